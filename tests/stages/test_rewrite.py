@@ -43,6 +43,12 @@ def test_a_faithful_rewrite_changes_only_the_wording():
     assert len(writer.batches) == 1
 
 
+def test_a_rewrite_keeps_the_case_of_a_name():
+    writer = says(title="pH strips", text="pH strips go in the water")
+    [new] = rewrite_steps([step("So pH strips go in the water.")], writer, PROMPTS)
+    assert (new.title, new.text) == ("pH strips", "pH strips go in the water.")
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -12,7 +12,7 @@ from prism_video.text.english import DETERMINERS, action_verb
 from prism_video.text.facts import adds_no_facts, clauses, content, negations, terms
 from prism_video.text.faithful import faithful, supported
 from prism_video.text.quantities import Term
-from prism_video.text.sentences import split_sentences
+from prism_video.text.sentences import as_sentence, capitalized, split_sentences
 from prism_video.text.stems import content_stems, is_content, share_found, tokens
 from prism_video.types import Request
 
@@ -103,12 +103,10 @@ def _reworded(step: Step, title: str, text: str) -> Step:
     evidence = ". ".join(item.text for item in step.evidence)
     if not faithful(step.text, text, evidence):
         return step
-    text = text[:1].upper() + text[1:] + ("." if text[-1].isalnum() else "")
+    text = as_sentence(text) if text[-1].isalnum() else capitalized(text)
     title = title.rstrip(".") if _is_title(title, text) else step.title
     cautions = tuple(sentence for sentence in split_sentences(text) if _is_caution(sentence, step))
-    return step.model_copy(
-        update={"title": title[:1].upper() + title[1:], "text": text, "cautions": cautions}
-    )
+    return step.model_copy(update={"title": capitalized(title), "text": text, "cautions": cautions})
 
 
 def _is_title(title: str, evidence: str) -> bool:
