@@ -7,15 +7,7 @@ from itertools import takewhile
 
 from prism_video.text.cautions import warns
 from prism_video.text.english import PREPOSITIONS
-from prism_video.text.facts import (
-    CLAUSE_ENDS,
-    NEGATORS,
-    Stems,
-    affirmed,
-    content,
-    negations,
-    terms,
-)
+from prism_video.text.facts import CLAUSE_ENDS, NEGATORS, Stems, affirmed, content, negations, terms
 from prism_video.text.quantities import Quantity
 
 # A unit's dimension, and its size in that dimension's first unit.
@@ -44,8 +36,9 @@ def is_prohibition(text: str) -> bool:
 
 def forbidden(text: str) -> Stems:
     """What a text rules out: ice and oil in "do not use ice or oil on it", stirring in "never stir it"."""
-    found = terms(text := _PURPOSE.sub("", text))
-    negated = frozenset().union(*negations(text)) - affirmed(found) - _CARRIERS
+    text = _PURPOSE.sub("", text)
+    found = terms(text)
+    negated = _negated(text) - affirmed(found) - _CARRIERS
     heads: set[str] = set()
     expecting = False
     for term in found:
@@ -58,7 +51,7 @@ def forbidden(text: str) -> Stems:
 
 def asks_for(text: str, words: Stems) -> bool:
     """Whether the text has one of the words, and nowhere negates it."""
-    return bool((words & affirmed(terms(text))) - frozenset().union(*negations(text)))
+    return bool((words & affirmed(terms(text))) - _negated(text))
 
 
 def may_reverse(one: str, other: str) -> bool:
@@ -82,6 +75,10 @@ def amounts_differ(item: str, said: str) -> bool:
         if rivals and not any(_agree(quantity, other) for other in rivals):
             return True
     return False
+
+
+def _negated(text: str) -> Stems:
+    return frozenset().union(*negations(text))
 
 
 def _amounts(text: str) -> Iterator[tuple[Quantity, Stems]]:

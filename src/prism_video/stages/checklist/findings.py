@@ -59,7 +59,8 @@ def check(
         for index, finding in findings.items()
         if finding.status == "seen" and not items[index].anytime
     }
-    for index in said.keys() - (ordered := in_order(said).keys()):
+    ordered = in_order(said)
+    for index in said.keys() - ordered.keys():
         findings[index] = findings[index].model_copy(update={"status": "out_of_order"})
 
     captions = [one for step in steps for one in step.evidence if one.source == "vision"]

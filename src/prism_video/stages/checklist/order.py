@@ -1,6 +1,14 @@
 """The fewest items that explain why a video's order differs from its checklist's."""
 
 from collections.abc import Mapping, Sequence
+from math import inf
+from typing import NamedTuple
+
+
+class _Chain(NamedTuple):
+    merit: tuple[int, float]  # its length, then its total score
+    end: float  # the time of its last item
+    choices: dict[int, int]
 
 
 def in_order(options: Mapping[int, Sequence[tuple[float, float]]]) -> dict[int, int]:
@@ -8,15 +16,14 @@ def in_order(options: Mapping[int, Sequence[tuple[float, float]]]) -> dict[int, 
 
     Of equally long chains the best scored wins. Items that are left out are out of order.
     """
-    # Each chain is (length, total score, last time, choices). Only the unbeaten ones are kept, by time.
-    chains: list[tuple[int, float, float, dict[int, int]]] = [(0, 0.0, float("-inf"), {})]
+    chains = [_Chain((0, 0.0), -inf, {})]  # by their ends, each better than the one before
     for item in sorted(options):
         longer = []
         for choice, (time, score) in enumerate(options[item]):
-            length, total, _, chosen = next(chain for chain in reversed(chains) if chain[2] <= time)
-            longer.append((length + 1, total + score, time, chosen | {item: choice}))
-        by_time, chains = sorted(chains + longer, key=lambda chain: chain[2]), []
-        for chain in by_time:
-            if not chains or chain[:2] > chains[-1][:2]:
+            (length, total), _, choices = next(chain for chain in reversed(chains) if chain.end <= time)
+            longer.append(_Chain((length + 1, total + score), time, choices | {item: choice}))
+        by_end, chains = sorted(chains + longer, key=lambda chain: chain.end), []
+        for chain in by_end:
+            if not chains or chain.merit > chains[-1].merit:
                 chains.append(chain)
-    return chains[-1][3]
+    return chains[-1].choices

@@ -27,7 +27,8 @@ def estimate_phases(items: Sequence[Item], times: Floats, margins: Floats, durat
         return []
     # Some frames suit every description and some descriptions every frame; what is left tells phases apart.
     scores = margins - margins.mean(axis=1, keepdims=True)
-    scores = (scores - scores.mean(axis=0)) / max(float((scores - scores.mean(axis=0)).std()), 1e-6)
+    scores -= scores.mean(axis=0)
+    scores /= max(float(scores.std()), 1e-6)
     nearest = np.searchsorted((times[:-1] + times[1:]) / 2, (np.arange(BINS) + 0.5) * duration / BINS)
     gains, shares = PICTURE_WEIGHT * scores[nearest] / BINS, usual / usual.sum()
 

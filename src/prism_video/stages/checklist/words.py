@@ -59,11 +59,8 @@ def _echoes(clause: Evidence, speech: Sequence[Evidence]) -> bool:
 def _parts(clause: Evidence) -> Iterator[Evidence]:
     """A run-on clause may hold several items, so cut it at the commas that are not those of a list."""
     words = timed_words([Cue(clause.start, clause.end, clause.text)])
-    stops = [
-        0,
-        *(at + 1 for at, word in enumerate(words[:-1]) if word.text.endswith((",", ";", "."))),
-        len(words),
-    ]
+    marks = [at + 1 for at, word in enumerate(words[:-1]) if word.text.endswith((",", ";", "."))]
+    stops = [0, *marks, len(words)]
     cuts = [
         at
         for before, at, after in zip(stops, stops[1:], stops[2:], strict=False)
@@ -73,10 +70,9 @@ def _parts(clause: Evidence) -> Iterator[Evidence]:
         yield clause
         return
     for start, stop in pairwise([0, *cuts, len(words)]):
-        times = {"start": round(words[start].start, 2), "end": round(words[stop - 1].end, 2)}
-        yield clause.model_copy(
-            update={"text": join_words([word.text for word in words[start:stop]]), **times}
-        )
+        part = words[start:stop]
+        times = {"start": round(part[0].start, 2), "end": round(part[-1].end, 2)}
+        yield clause.model_copy(update={"text": join_words([word.text for word in part]), **times})
 
 
 def match_words(items: Sequence[str], clauses: Sequence[Evidence], encoder: TextEncoder) -> dict[int, Match]:
