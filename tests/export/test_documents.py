@@ -10,9 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prism_video.errors import OutputError
-from prism_video.export import export
+from prism_video.export import export, word
 from prism_video.export.instruction import compose
-from prism_video.export.word import render_docx
 from prism_video.guide import Guide, Source, Step
 
 
@@ -133,4 +132,4 @@ def test_any_text_makes_a_word_document(text):
     guide = Guide.model_construct(
         source=Source(name="a", duration=1), title=text, summary=text, needs=(text,), language=text
     )
-    assert render_docx(compose(guide, {}), {}).startswith(b"PK")
+    assert word.render(compose(guide, {}), {}).startswith(b"PK")

@@ -71,6 +71,11 @@ def test_the_source_and_the_guide_are_never_replaced(stored, tmp_path, name, cau
     assert (tmp_path / name).read_bytes() == before
 
 
+def test_paths_may_be_strings(stored, tmp_path):
+    export(str(stored()), str(tmp_path / "a.vtt"))
+    assert "00:00:20.000 --> 00:00:35.000\nJack it up" in (tmp_path / "a.vtt").read_text()
+
+
 def test_a_folder_that_is_no_guide_is_named(tmp_path):
     with pytest.raises(InputError, match="not a guide"):
         export(tmp_path, tmp_path / "a.md")

@@ -1,7 +1,6 @@
 """Chapter lists for players and video sites."""
 
 import html
-import itertools
 import logging
 from collections.abc import Sequence
 
@@ -34,18 +33,17 @@ def render_description(guide: Guide) -> str:
     """Lines of a time and a title, from the guide's chapters if it has enough, or else from its steps."""
     parts = guide.chapters if len(guide.chapters) >= MIN_CHAPTERS else guide.steps
     duration = int(guide.source.duration)
-    for shortest in itertools.count(MIN_SECONDS, MIN_SECONDS):
-        groups = _group(parts, duration, shortest)
-        if len(groups) < MIN_CHAPTERS:
-            log.warning(
-                "YouTube needs %d chapters of %d seconds or more, so it will show these times as links only.",
-                MIN_CHAPTERS,
-                MIN_SECONDS,
-            )
-            return _lines(_group(parts, duration, 1))
+    shortest = MIN_SECONDS
+    while len(groups := _group(parts, duration, shortest)) >= MIN_CHAPTERS:
         if len((text := _lines(groups)).encode()) <= MAX_DESCRIPTION_BYTES:
-            break
-    return text
+            return text
+        shortest += MIN_SECONDS
+    log.warning(
+        "YouTube needs %d chapters of %d seconds or more, so it will show these times as links only.",
+        MIN_CHAPTERS,
+        MIN_SECONDS,
+    )
+    return _lines(_group(parts, duration, 1))
 
 
 def _lines(groups: Sequence[tuple[int, list[str]]]) -> str:

@@ -18,8 +18,9 @@ from prism_video.store.files import digest
 from prism_video.store.layout import MARKDOWN, PAGE, SUMMARY
 
 
-def export(guide_directory: Path, target: Path) -> None:
+def export(guide_directory: Path | str, target: Path | str) -> None:
     """Write the guide to `target`, whole or not at all, in the format that its suffix names."""
+    guide_directory, target = Path(guide_directory), Path(target)
     write = _WRITERS.get(target.suffix.lower())
     if write is None:
         raise OutputError(
@@ -42,22 +43,16 @@ def _same_file(one: Path, other: Path) -> bool:
     return one.exists() and other.exists() and one.samefile(other)
 
 
-def _pdf(guide: Guide, directory: Path, target: Path) -> None:
+def _work_instruction(guide: Guide, directory: Path, target: Path) -> None:
     try:
-        from prism_video.export.pdf import render_pdf
+        if target.suffix.lower() == ".pdf":
+            from prism_video.export.pdf import render
+        else:
+            from prism_video.export.word import render
     except ModuleNotFoundError:
-        raise MissingExtraError.needed_for("Export to PDF", "export") from None
+        raise MissingExtraError.needed_for(f"Export to {target.suffix[1:].upper()}", "export") from None
     pictures = read_pictures(directory, guide)
-    write_atomically(target, render_pdf(compose(guide, pictures), pictures))
-
-
-def _docx(guide: Guide, directory: Path, target: Path) -> None:
-    try:
-        from prism_video.export.word import render_docx
-    except ModuleNotFoundError:
-        raise MissingExtraError.needed_for("Export to DOCX", "export") from None
-    pictures = read_pictures(directory, guide)
-    write_atomically(target, render_docx(compose(guide, pictures), pictures))
+    write_atomically(target, render(compose(guide, pictures), pictures))
 
 
 def _html(guide: Guide, directory: Path, target: Path) -> None:
@@ -80,8 +75,11 @@ def _markdown(guide: Guide, directory: Path, target: Path) -> None:
 
 def _vtt(guide: Guide, directory: Path, target: Path) -> None:
     source = _source(guide, directory)
-    named_alike = source and target.name.lower().startswith(f"{source.stem.lower()}.")
-    if source and named_alike and _same_file(source.parent, target.parent):
+    if (
+        source is not None
+        and _same_file(source.parent, target.parent)
+        and target.name.lower().startswith(f"{source.stem.lower()}.")
+    ):
         raise OutputError(
             f"{target} would be taken for the subtitles of {source.name}; call it {source.stem}-chapters.vtt."
         )
@@ -101,15 +99,15 @@ def _skim(guide: Guide, directory: Path, target: Path) -> None:
         raise InputError(f"A skim needs a video with steps, and {guide.source.name} is not one.")
     if source is None or not source.exists():
         raise InputError(f"A skim needs the video {source or guide.source.name}, which is not there.")
-    frame_rate = guide.settings.get("frame_rate")
-    if guide.source.fingerprint not in ("", probe(source, frame_rate).fingerprint):
+    media = probe(source, guide.settings.get("frame_rate"))
+    if guide.source.fingerprint not in ("", media.fingerprint):
         raise InputError(f"{source} has changed since the guide was made; summarize it again.")
-    write_skim(source, spans, target, frame_rate=frame_rate)
+    write_skim(media, spans, target)
 
 
 _WRITERS: dict[str, Callable[[Guide, Path, Path], None]] = {
-    ".pdf": _pdf,
-    ".docx": _docx,
+    ".pdf": _work_instruction,
+    ".docx": _work_instruction,
     ".html": _html,
     ".md": _markdown,
     ".vtt": _vtt,

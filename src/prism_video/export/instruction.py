@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from prism_video.guide import Finding, Guide, Step
+from prism_video.render import outline
 from prism_video.render.clock import clock
-from prism_video.render.outline import NO_STEPS_NOTE, WEAK_NOTE, passages, sections, status_name
 
 COLOURS = {
     "ink": "1B2430",
@@ -22,7 +22,6 @@ COLOURS = {
 }
 STATUS_COLOURS = {"seen": "ink", "out_of_order": "review", "missing": "danger", "cannot_tell": "muted"}
 SHORT_TITLE = 80
-NOTICE = "Drafted from the recording by PRISM. Check it against the recording before you rely on it."
 
 # XML or PDF/A forbids these. The direction overrides could also make "15" read as "51".
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]")
@@ -82,23 +81,24 @@ class Instruction:
     needs: tuple[Passage, ...]
     checklist: tuple[Row, ...]
     steps: tuple[PrintedStep, ...]
-    notice: str = NOTICE
+    notice: str = outline.NOTICE
 
 
 def compose(guide: Guide, pictures: Mapping[str, bytes]) -> Instruction:
-    title, count = guide.title or guide.source.name, len(guide.steps)
-    chapters = {part.steps[0][0]: part.chapter.title for part in sections(guide) if part.chapter}
+    title = guide.title or guide.source.name
+    notes = guide.warnings if guide.steps else (*guide.warnings, outline.NO_STEPS_NOTE)
+    chapters = {part.steps[0][0]: part.chapter.title for part in outline.sections(guide) if part.chapter}
     language = re.match(r"[a-z]{2,3}(?![a-z])", (guide.language or "").lower())
     return Instruction(
         title=_passage(title),
         short_title=_passage(title if len(title) <= SHORT_TITLE else f"{title[:SHORT_TITLE]}…"),
         source=one_line(guide.source.name),
-        facts=f"{clock(guide.source.duration)}  ·  {count} step{'' if count == 1 else 's'}",
+        facts=f"{clock(guide.source.duration)}  ·  {outline.counted(len(guide.steps), 'step')}",
         language=language[0] if language else None,
         rtl=reads_right_to_left(" ".join([guide.title, *(step.text for step in guide.steps)])),
-        summary=tuple(_passage(line) for line in guide.summary.splitlines() if one_line(line)),
-        notes=tuple(map(_passage, guide.warnings if guide.steps else (*guide.warnings, NO_STEPS_NOTE))),
-        warnings=_warnings(guide),
+        summary=tuple(map(_passage, _lines(guide.summary))),
+        notes=tuple(map(_passage, notes)),
+        warnings=tuple(_warning(*pair) for pair in outline.numbered_cautions(guide).items()),
         needs=tuple(map(_passage, guide.needs)),
         checklist=tuple(map(_finding, guide.checklist)),
         steps=tuple(_step(n, step, chapters.get(n), pictures) for n, step in enumerate(guide.steps, 1)),
@@ -121,12 +121,14 @@ def _passage(text: str) -> Passage:
 
 def _body(step: Step) -> tuple[Passage, ...]:
     cautions = tuple(map(one_line, step.cautions))
-    lines = filter(None, map(one_line, step.text.splitlines()))
-    parts = (step.model_copy(update={"text": line, "cautions": cautions}) for line in lines)
     return tuple(
-        Passage(tuple(Run(*piece) for piece in passages(part)), reads_right_to_left(part.text))
-        for part in parts
+        Passage(tuple(Run(*piece) for piece in outline.passages(line, cautions)), reads_right_to_left(line))
+        for line in _lines(step.text)
     )
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in map(one_line, text.splitlines()) if line]
 
 
 def _step(number: int, step: Step, chapter: str | None, pictures: Mapping[str, bytes]) -> PrintedStep:
@@ -136,24 +138,18 @@ def _step(number: int, step: Step, chapter: str | None, pictures: Mapping[str, b
         chapter=None if chapter is None else _passage(chapter),
         title=_passage(step.title),
         body=() if only_title else _body(step),
-        time=f"{clock(step.start)}–{clock(step.end)}",
-        mark="Edited" if step.edited else WEAK_NOTE if step.weak else "",
+        time=outline.time_span(step),
+        mark="Edited" if step.edited else outline.WEAK_NOTE if step.weak else "",
         mark_colour="review" if step.weak else "accent",
         picture=step.keyframe.path if step.keyframe and step.keyframe.path in pictures else None,
     )
 
 
-def _warnings(guide: Guide) -> tuple[Row, ...]:
-    numbers: dict[str, list[str]] = {}
-    for number, step in enumerate(guide.steps, start=1):
-        for caution in dict.fromkeys(step.cautions):
-            numbers.setdefault(caution, []).append(str(number))
-    return tuple(
-        Row(_passage(caution), f"Step{'s' if len(steps) > 1 else ''} {', '.join(steps)}", "danger")
-        for caution, steps in numbers.items()
-    )
+def _warning(caution: str, steps: list[int]) -> Row:
+    label = "Step" if len(steps) == 1 else "Steps"
+    return Row(_passage(caution), f"{label} {', '.join(map(str, steps))}", "danger")
 
 
 def _finding(finding: Finding) -> Row:
-    label, colour = status_name(finding), STATUS_COLOURS[finding.status]
+    label, colour = outline.status_name(finding), STATUS_COLOURS[finding.status]
     return Row(_passage(finding.item), label, colour, "" if finding.start is None else clock(finding.start))

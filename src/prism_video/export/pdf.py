@@ -16,7 +16,7 @@ from prism_video.export.instruction import COLOURS, Instruction
 from prism_video.export.pictures import printed_width
 
 
-def render_pdf(instruction: Instruction, pictures: Mapping[str, bytes]) -> bytes:
+def render(instruction: Instruction, pictures: Mapping[str, bytes]) -> bytes:
     with TemporaryDirectory() as name:
         folder = Path(name)
         layout = folder / "instruction.typ"

@@ -15,7 +15,7 @@ NUMBER_MM = 12
 NEEDS_COLUMNS = 3
 
 
-def render_docx(instruction: Instruction, pictures: Mapping[str, bytes]) -> bytes:
+def render(instruction: Instruction, pictures: Mapping[str, bytes]) -> bytes:
     document = new_document(instruction.language, instruction.rtl)
     document.core_properties.title = instruction.short_title.text
     _footer(document.sections[0].footer, instruction)

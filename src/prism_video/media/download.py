@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -21,12 +22,11 @@ from prism_video.media.source import check_duration
 from prism_video.media.subtitles import read_events
 from prism_video.types import Progress, no_progress
 
-__all__ = ["download", "is_url"]
-
 MAX_DOWNLOAD_BYTES = 20 * 2**30
 MAX_NAME_BYTES = 120
 SUBTITLE_FORMATS = ("vtt", "srt", "ass")
 NATIVE = "[protocol~='^(https?|m3u8_native|http_dash_segments)$']"  # what needs no other program
+_NOISE = re.compile(r"^ERROR: (\[\w+\] )?| \(caused by .*|; please report .*", re.DOTALL)  # in errors
 
 Info = dict[str, Any]
 LOG = logging.getLogger(__name__)
@@ -104,10 +104,8 @@ def _fetch(
     except (YoutubeDLError, PrismError, ValueError) as error:
         if guard.refusal is None and isinstance(error, PrismError):
             raise
-        cause = re.sub(r"^ERROR: (\[\w+\] )?| \(caused by .*|; please report .*", "", str(error), flags=re.S)
-        raise guard.refusal or InputError(
-            f"The video cannot be downloaded: {' '.join(cause.split()).rstrip('.')}."
-        ) from None
+        cause = " ".join(_NOISE.sub("", str(error)).split()).rstrip(".")
+        raise guard.refusal or InputError(f"The video cannot be downloaded: {cause}.") from None
     return str(info.get("title") or ""), files
 
 
@@ -181,23 +179,18 @@ def _save_subtitles(downloader: Any, info: Info, scratch: Path) -> list[Path]:
 def choose_subtitles(info: Info) -> Info | None:
     """Written subtitles in the spoken language, else any written ones, else the site's own transcript."""
     spoken = (info.get("language") or "en").partition("-")[0]
-    written = sorted((info.get("subtitles") or {}).items(), key=lambda item: not item[0].startswith(spoken))
-    automatic = sorted(  # the rest are machine translations
-        (
-            item
-            for item in (info.get("automatic_captions") or {}).items()
-            if item[0] == spoken or item[0].endswith("-orig")
-        ),
-        key=lambda item: (not item[0].endswith("-orig"), not item[0].startswith(spoken)),
+    written = info.get("subtitles") or {}
+    automatic = info.get("automatic_captions") or {}
+    heard = [code for code in automatic if code == spoken or code.endswith("-orig")]  # not translated
+    heard.sort(key=lambda code: (not code.endswith("-orig"), not code.startswith(spoken)))
+    tracks = chain(
+        *(written[code] for code in sorted(written, key=lambda code: not code.startswith(spoken))),
+        *(automatic[code] for code in heard),
     )
-    tracks = (track for _, forms in written + automatic for track in forms)
     return next((track for track in tracks if track.get("ext") in SUBTITLE_FORMATS), None)
 
 
 def _file_stem(title: str) -> str:
     """The title as a file name that is safe on any system."""
-    words = re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", title).split()
-    return (
-        " ".join(words).encode(errors="ignore")[:MAX_NAME_BYTES].decode(errors="ignore").strip(". ")
-        or "video"
-    )
+    line = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", title).split())
+    return line.encode(errors="ignore")[:MAX_NAME_BYTES].decode(errors="ignore").strip(". ") or "video"

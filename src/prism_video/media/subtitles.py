@@ -80,10 +80,11 @@ def _block_events(text: str, path: Path) -> list[Cue]:
     if header and not fields and not is_vtt:
         raise InputError(f"{path} is not an SRT, WebVTT or ASS subtitle file.")
     cues = (fields[index : index + 5] for index in range(0, len(fields), 5))
-    return [Cue(_seconds(*cue[:2]), _seconds(*cue[2:4]), cue[4].strip()) for cue in cues]
+    return [Cue(clock_seconds(*cue[:2]), clock_seconds(*cue[2:4]), cue[4].strip()) for cue in cues]
 
 
-def _seconds(clock: str, fraction: str | None) -> float:
+def clock_seconds(clock: str, fraction: str | None = None) -> float:
+    """65.25 for "1:05" and "25"."""
     whole = sum(int(part) * 60**power for power, part in enumerate(reversed(clock.split(":"))))
     return float(f"{whole}.{fraction or 0}")
 

@@ -1,11 +1,11 @@
 """Write H.264 and AAC copies that any browser plays: of a whole recording, or of its highlights."""
 
 import math
-import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
@@ -17,9 +17,8 @@ from prism_video.media.audio import sound_blocks
 from prism_video.media.container import format_name, main_stream, open_container
 from prism_video.media.frames import frames_in_runs
 from prism_video.media.picture import PROGRESSIVE, shrink
-from prism_video.media.probing import probe
 from prism_video.media.source import Media
-from prism_video.types import Floats, Image, Progress, no_progress
+from prism_video.types import Floats, Image
 
 Span = tuple[float, float]
 LONGEST_SIDE = 1280
@@ -62,41 +61,29 @@ def playable_in_browser(path: Path) -> bool:
         )
 
 
-def write_playable_copy(
-    path: Path, target: Path, *, frame_rate: float | None = None, progress: Progress = no_progress
-) -> None:
-    """Write an upright MP4 with the same times as the original. `frame_rate` is for folders of frames."""
-    write_skim(path, [(0.0, math.inf)], target, frame_rate=frame_rate, progress=progress)
+def write_playable_copy(media: Media, target: Path) -> None:
+    """Write an upright MP4 with the same times as the original."""
+    write_skim(media, [(0.0, math.inf)], target)
 
 
-def write_skim(
-    path: Path,
-    spans: Iterable[Span],
-    target: Path,
-    *,
-    frame_rate: float | None = None,
-    progress: Progress = no_progress,
-) -> None:
+def write_skim(media: Media, spans: Iterable[Span], target: Path) -> None:
     """Write an MP4 of the (start, end) spans, in time order. `target` appears only when it is complete."""
-    media = probe(path, frame_rate)
     if not media.has_video and not media.has_audio:
-        raise InputError(f"{path} has no picture or sound to copy.")
+        raise InputError(f"{media.path} has no picture or sound to copy.")
     kept = _merged(spans, media.duration)
     if not kept:
-        raise InputError(f"None of the parts to keep lies within {path}.")
-    if target.exists() and target.samefile(path):
+        raise InputError(f"None of the parts to keep lies within {media.path}.")
+    if target.exists() and target.samefile(media.path):
         raise OutputError(f"{target} is the original recording; choose another name.")
-    partial = target.absolute().with_name(f".{secrets.token_hex(8)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with av.open(f"file:{partial}", "w", "mp4", container_options={"movflags": "+faststart"}) as file:
-                _encode(media, kept, file, progress)
+        with TemporaryDirectory(prefix=".partial-", dir=target.absolute().parent) as scratch:
+            partial = Path(scratch, "copy.mp4")
+            with av.open(f"file:{partial}", "w", container_options={"movflags": "+faststart"}) as file:
+                _encode(media, kept, file)
             if not partial.exists():
-                raise InputError(f"The parts to keep cannot be read from {path}.")
+                raise InputError(f"The parts to keep cannot be read from {media.path}.")
             partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
     except (OSError, av.FFmpegError) as error:
         raise OutputError(f"Cannot write {target}: {error.strerror}.") from None
 
@@ -111,17 +98,14 @@ def _merged(spans: Iterable[Span], duration: float) -> list[Span]:
     return merged
 
 
-def _encode(media: Media, spans: Sequence[Span], file: OutputContainer, progress: Progress) -> None:
+def _encode(media: Media, spans: Sequence[Span], file: OutputContainer) -> None:
     """Pictures and sound advance together, one frame's time at a step, so that they cannot drift."""
     fps = _output_rate(media)
     counts = [(start, max(1, round((end - start) * fps))) for start, end in spans]
-    total = sum(count for _, count in counts)
     video = _video_packets(media, counts, fps, file) if media.has_video else None
     audio = _audio_packets(media, counts, fps, file) if media.has_audio else None
-    for step, packets in enumerate(zip(*filter(None, (video, audio)), strict=False)):
+    for packets in zip(*filter(None, (video, audio)), strict=False):
         file.mux(list(chain(*packets)))
-        if step % fps == 0:
-            progress("copy", step, total)
     for stream in file.streams:
         if stream.codec_context.is_open:
             file.mux(stream.encode())  # type: ignore[attr-defined]

@@ -32,7 +32,7 @@ def environment(*more_templates: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["clock"] = clock
+    templates.filters.update(clock=clock, counted=outline.counted)
     templates.globals.update(outline=outline, importance_outline=importance_outline, asset=_asset)
     return templates
 

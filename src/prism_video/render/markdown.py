@@ -15,6 +15,7 @@ from prism_video.render.outline import (
     relative_url,
     sections,
     status_name,
+    time_span,
 )
 
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]|~#${}]")
@@ -37,7 +38,8 @@ def _blocks(guide: Guide, picture_url: PictureUrl) -> Iterator[str]:
     yield from (f"> **Note:** {_text(warning)}" for warning in guide.warnings)
     yield _text(guide.summary)
     yield _list("What you need", [_text(need) for need in guide.needs])
-    yield _list("Warnings", [f"**{_text(text)}** (step {n})" for text, n in numbered_cautions(guide).items()])
+    warnings = numbered_cautions(guide).items()
+    yield _list("Warnings", [f"**{_text(text)}** (step {numbers[0]})" for text, numbers in warnings])
     if not guide.steps:
         yield NO_STEPS_NOTE
     for section in sections(guide):
@@ -53,10 +55,10 @@ def _list(heading: str, items: list[str]) -> str:
 
 def _step(number: int, step: Step, picture_url: PictureUrl) -> Iterator[str]:
     yield f"### {number}. {_text(step.title)}"
-    yield f"{clock(step.start)}–{clock(step.end)}" + (" · edited" if step.edited else "")
+    yield time_span(step) + (" · edited" if step.edited else "")
     if step.keyframe and (url := picture_url(step.keyframe.path)):
         yield f"![{_text(step.title)}]({url})"
-    pieces = [(_text(piece), warns) for piece, warns in passages(step) if piece.strip()]
+    pieces = [(_text(piece), warns) for piece, warns in passages(step.text, step.cautions) if piece.strip()]
     yield " ".join(f"**{piece}**" if warns else piece for piece, warns in pieces)
     if step.weak:
         yield f"*{WEAK_NOTE}*"

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote
 
-from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Step
+from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Span, Step
+from prism_video.render.clock import clock
 
 PictureUrl = Callable[[str], str | None]  # from a keyframe's path; None leaves the picture out
 
@@ -19,6 +20,7 @@ _STATUS_NAMES = {
 }
 WEAK_NOTE = "Weak evidence: check this step against the video."
 NO_STEPS_NOTE = "No steps were found in this recording."
+NOTICE = "Drafted from the recording by PRISM. Check it against the recording before you rely on it."
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,16 @@ def status_name(finding: Finding) -> str:
     name = _STATUS_NAMES[finding.status]
     if finding.status == "cannot_tell":
         return name if finding.start is None else f"{name}, time estimated"
-    return (
-        f"{name}, weak evidence"
-        if finding.status != "missing" and finding.confidence < WEAK_CONFIDENCE
-        else name
-    )
+    weak = finding.status != "missing" and finding.confidence < WEAK_CONFIDENCE
+    return f"{name}, weak evidence" if weak else name
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def time_span(span: Span) -> str:
+    return f"{clock(span.start)}–{clock(span.end)}"
 
 
 def sections(guide: Guide) -> list[Section]:
@@ -47,21 +54,21 @@ def sections(guide: Guide) -> list[Section]:
     return [Section(chapters[index] if chapters else None, list(steps)) for index, steps in runs]
 
 
-def numbered_cautions(guide: Guide) -> dict[str, int]:
-    """Each warning with the number of the first step that gives it."""
-    numbers: dict[str, int] = {}
+def numbered_cautions(guide: Guide) -> dict[str, list[int]]:
+    """Each warning with the numbers of the steps that give it."""
+    numbers: dict[str, list[int]] = {}
     for number, step in enumerate(guide.steps, 1):
-        for caution in step.cautions:
-            numbers.setdefault(caution, number)
+        for caution in dict.fromkeys(step.cautions):
+            numbers.setdefault(caution, []).append(number)
     return numbers
 
 
-def passages(step: Step) -> list[tuple[str, bool]]:
-    """The step's text in pieces, each with whether it is a warning."""
-    cautions = sorted(filter(None, step.cautions), key=len, reverse=True)
-    if not cautions:
-        return [(step.text, False)]
-    pieces = re.split(f"({'|'.join(map(re.escape, cautions))})", step.text)
+def passages(text: str, cautions: Iterable[str]) -> list[tuple[str, bool]]:
+    """The text in pieces, each with whether it is one of the cautions."""
+    longest_first = sorted(filter(None, cautions), key=len, reverse=True)
+    if not longest_first:
+        return [(text, False)]
+    pieces = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
     return [(piece, index % 2 == 1) for index, piece in enumerate(pieces) if piece]
 
 

@@ -16,6 +16,7 @@ from prism_video.render.html import ASSETS
 from prism_video.search import Searcher
 from prism_video.web.failures import status_of
 from prism_video.web.guard import Guard
+from prism_video.web.library import printable
 from prism_video.web.routes import guides, jobs, pages
 from prism_video.web.services import Services
 
@@ -64,7 +65,7 @@ def create_app(
 
 
 def _explain(request: Request, status: int, sentence: str) -> Response:
-    sentence = sentence.encode(errors="replace").decode()
+    sentence = printable(sentence)
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"detail": sentence}, status)
     return pages.show("problem.html", status, sentence=sentence)

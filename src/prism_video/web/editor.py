@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -55,45 +56,56 @@ class Editor:
         return {"undo": bool(history.undo), "redo": bool(history.redo)}
 
     def save(self, directory: Path, edit: Edit) -> Saved:
-        pictures: dict[str, bytes] = {}
-        saved = Saved(revision="", step=None)
-
-        def change(current: Guide) -> Guide:
-            if revision_of(current) != edit.revision:
-                raise ConflictError("This guide was changed somewhere else, so this edit was not saved.")
-            if isinstance(edit.operation, Travel):
-                back, forth = (undo, redo) if edit.operation.op == "undo" else (redo, undo)
-                if not back:
-                    raise InputError(f"There is nothing to {edit.operation.op}.")
-                forth.append(current)
-                return back.pop()
-            if edit.amend and not undo:
-                raise ConflictError("The edit to amend is no longer known, so this edit was not saved.")
-            before = undo.pop() if edit.amend else current
-            after, saved.step = edit.operation.apply(before, lambda time: take_picture(before, time))
-            baseline = load_baseline(directory) or before
-            reworded = [step.text for step in before.steps] != [step.text for step in after.steps]
-            if reworded and has_own_summary(before, baseline):
-                saved.notice = "The summary is in your own words: check that it still agrees."
-            undo.append(before)
-            redo.clear()
-            return follow_steps(before, after, baseline)
-
-        def take_picture(guide: Guide, time: float) -> Keyframe | None:
-            try:
-                keyframe, data = capture(find_recording(directory, guide), round(time, 3))
-            except InputError:
-                return None
-            pictures[keyframe.path] = data
-            return keyframe.model_copy(update={"time": time})
-
         with self._lock:
-            history = self._history(directory, edit.revision)
-            undo, redo = history.undo.copy(), history.redo.copy()  # kept only if the write succeeds
-            saved.revision = revision_of(update_guide(directory, change, pictures))
-            self._histories[directory] = _History(saved.revision, undo, redo)
-        return saved
+            attempt = _Attempt(directory, edit, self._history(directory, edit.revision))
+            revision = revision_of(update_guide(directory, attempt.change, attempt.pictures))
+            self._histories[directory] = _History(revision, attempt.undo, attempt.redo)
+        return Saved(revision=revision, step=attempt.step, notice=attempt.notice)
 
     def _history(self, directory: Path, revision: str) -> _History:
         history = self._histories.get(directory, _History())
         return history if history.revision == revision else _History()
+
+
+class _Attempt:
+    """One edit, on a copy of the history that is kept only if the write succeeds."""
+
+    def __init__(self, directory: Path, edit: Edit, history: _History) -> None:
+        self._directory, self._edit = directory, edit
+        self.undo, self.redo = history.undo.copy(), history.redo.copy()
+        self.pictures: dict[str, bytes] = {}
+        self.step: int | None = None
+        self.notice: str | None = None
+
+    def change(self, current: Guide) -> Guide:
+        edit = self._edit
+        if revision_of(current) != edit.revision:
+            raise ConflictError("This guide was changed somewhere else, so this edit was not saved.")
+        if isinstance(edit.operation, Travel):
+            return self._travel(current, edit.operation.op)
+        if edit.amend and not self.undo:
+            raise ConflictError("The edit to amend is no longer known, so this edit was not saved.")
+        before = self.undo.pop() if edit.amend else current
+        after, self.step = edit.operation.apply(before, partial(self._take_picture, before))
+        baseline = load_baseline(self._directory) or before
+        reworded = [step.text for step in before.steps] != [step.text for step in after.steps]
+        if reworded and has_own_summary(before, baseline):
+            self.notice = "The summary is in your own words: check that it still agrees."
+        self.undo.append(before)
+        self.redo.clear()
+        return follow_steps(before, after, baseline)
+
+    def _travel(self, current: Guide, way: str) -> Guide:
+        ahead, behind = (self.undo, self.redo) if way == "undo" else (self.redo, self.undo)
+        if not ahead:
+            raise InputError(f"There is nothing to {way}.")
+        behind.append(current)
+        return ahead.pop()
+
+    def _take_picture(self, guide: Guide, time: float) -> Keyframe | None:
+        try:
+            path, data = capture(find_recording(self._directory, guide), round(time, 3))
+        except InputError:
+            return None
+        self.pictures[path] = data
+        return Keyframe(time=time, path=path)

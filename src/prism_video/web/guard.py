@@ -102,6 +102,5 @@ def _address(url: str) -> tuple[str, str]:
 
 
 def _refusal(status: int, sentence: str) -> Response:
-    return JSONResponse(
-        {"detail": sentence}, status, {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    )
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    return JSONResponse({"detail": sentence}, status, headers)

@@ -66,9 +66,9 @@ class JobQueue:
             except (OSError, ValueError):
                 log.warning("Skipping the unreadable job in %s.", folder)
             else:
-                self._jobs[job.id] = (
-                    job.model_copy(update={"state": "queued"}) if job.state in WAITING else job
-                )
+                if job.state == "running":
+                    job.state = "queued"
+                self._jobs[job.id] = job
         for job in self.all():
             if job.state == "done" and time.time() - job.created > KEEP_DONE:
                 self.remove(job.id)
@@ -124,14 +124,15 @@ class JobQueue:
             self._changed.notify()
         return job
 
+    def _next(self) -> Job | None:
+        return next((job for job in self.all() if job.state == "queued"), None)
+
     def _serve(self) -> None:
         while True:
             with self._changed:
-                while not self._stopping and not (queued := [j for j in self.all() if j.state == "queued"]):
-                    self._changed.wait()
-                if self._stopping:
+                self._changed.wait_for(lambda: self._stopping or self._next())
+                if self._stopping or (job := self._next()) is None:
                     return
-                job = queued[0]
                 job.state = "running"
             self._run(job)
 

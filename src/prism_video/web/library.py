@@ -110,12 +110,12 @@ class Library:
             del self._known[gone]
 
     def _describe(self, directory: Path, modified: float) -> Entry:
-        folder = _printable(directory.relative_to(self.root).as_posix())
+        folder = printable(directory.relative_to(self.root).as_posix())
         entry = Entry(id=self.id_of(directory), folder=folder, modified=modified, title=folder)
         try:
             guide = load_guide(directory)
         except InputError as error:
-            return entry.model_copy(update={"problem": _printable(str(error))})
+            return entry.model_copy(update={"problem": printable(str(error))})
         pictures = [step.keyframe.path for step in guide.steps if step.keyframe]
         details = {
             "title": guide.title,
@@ -130,6 +130,6 @@ class Library:
         return entry.model_copy(update=details)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """File names need not be valid Unicode."""
     return text.encode(errors="replace").decode()

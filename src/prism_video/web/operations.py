@@ -1,23 +1,19 @@
-"""The changes that a user can make to a guide. Each keeps the steps in order and apart."""
+"""The changes that a user can make to a guide."""
 
-from collections.abc import Callable, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from prism_video.errors import InputError
-from prism_video.guide import Guide, Keyframe, Step
+from prism_video.guide import Guide, Span, Step
 from prism_video.render.clock import clock
 from prism_video.store.derived import as_edited
 from prism_video.text.sentences import as_sentence, join_words, split_sentences
 from prism_video.text.titles import short_title
-
-SHORTEST_STEP = 0.1  # seconds
+from prism_video.web.placing import SHORTEST_STEP, Camera, Result, check_span, pictured, placed, trimmed
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200_000)]
-Camera = Callable[[float], Keyframe | None]  # takes the picture at a time, if there is a video
-Result = tuple[Guide, int | None]  # and the index of the step to show
 
 
 class _Operation(BaseModel):
@@ -48,10 +44,10 @@ class Change(_OnStep):
         step, others = self._take(guide)
         step = as_edited(step, **self.model_dump(exclude={"op", "step"}, exclude_none=True))
         if self.start is None and self.end is None:
-            return _placed(guide, others, step)
-        _check_span(guide, step)
-        others = [_trimmed(other, step, camera) for other in others]
-        return _placed(guide, others, _pictured(step, camera) if step.keyframe else step)
+            return placed(guide, others, step)
+        check_span(guide, step)
+        others = [trimmed(other, step, camera) for other in others]
+        return placed(guide, others, pictured(step, camera) if step.keyframe else step)
 
 
 class Split(_OnStep):
@@ -64,7 +60,7 @@ class Split(_OnStep):
         step, others = self._take(guide)
         if not step.start + SHORTEST_STEP <= self.time <= step.end - SHORTEST_STEP:
             raise InputError(f"Move the player inside step {self.step + 1} to split it there.")
-        earlier = tuple(item for item in step.evidence if item.start + item.end < 2 * self.time)
+        earlier = tuple(item for item in step.evidence if self._precedes(item))
         later = tuple(item for item in step.evidence if item not in earlier)
         first = as_edited(step, end=self.time, evidence=earlier)
         second = as_edited(step, start=self.time, evidence=later)
@@ -73,14 +69,17 @@ class Split(_OnStep):
             cut = min(max(1, round(len(sentences) * self._share(step))), len(sentences) - 1)
             first = as_edited(first, text=join_words(sentences[:cut]))
             second = as_edited(second, text=join_words(sentences[cut:]), title=short_title(sentences[cut]))
-        return _placed(guide, [*others, _pictured(first, camera)], _pictured(second, camera))
+        return placed(guide, [*others, pictured(first, camera)], pictured(second, camera))
+
+    def _precedes(self, item: Span) -> bool:
+        return (item.start + item.end) / 2 < self.time
 
     def _share(self, step: Step) -> float:
         """How much of the step comes before the cut: of its spoken words if any, else of its time."""
         speech = [item for item in step.evidence if item.source == "speech" and item.text]
         if not speech:
             return (self.time - step.start) / (step.end - step.start)
-        said = sum(len(item.text) for item in speech if item.start + item.end < 2 * self.time)
+        said = sum(len(item.text) for item in speech if self._precedes(item))
         return said / sum(len(item.text) for item in speech)
 
 
@@ -103,7 +102,7 @@ class Merge(_OnStep):
             evidence=first.evidence + second.evidence,
             confidence=min(first.confidence, second.confidence),
         )
-        return _placed(guide, others, merged)
+        return placed(guide, others, merged)
 
 
 class Add(_Operation):
@@ -117,13 +116,12 @@ class Add(_Operation):
     def apply(self, guide: Guide, camera: Camera) -> Result:
         if any(abs(step.start - self.time) < SHORTEST_STEP for step in guide.steps):
             raise InputError(f"A step already starts at {clock(self.time)}; move the player a little.")
-        end = min(
-            (step.start for step in guide.steps if step.start > self.time), default=guide.source.duration
-        )
+        later = [step.start for step in guide.steps if step.start > self.time]
+        end = min(later, default=guide.source.duration)
         step = as_edited(Step(start=self.time, end=end, title=self.title, text=self.text, confidence=1))
-        _check_span(guide, step)
-        others = [_trimmed(other, step, camera) for other in guide.steps]
-        return _placed(guide, others, as_edited(step, keyframe=camera(self.time)))
+        check_span(guide, step)
+        others = [trimmed(other, step, camera) for other in guide.steps]
+        return placed(guide, others, as_edited(step, keyframe=camera(self.time)))
 
 
 class Delete(_OnStep):
@@ -148,7 +146,7 @@ class Picture(_OnStep):
         keyframe = camera(max(step.start, self.time))
         if keyframe is None:
             raise InputError("This guide's video is not available to take a picture from.")
-        return _placed(guide, others, as_edited(step, keyframe=keyframe))
+        return placed(guide, others, as_edited(step, keyframe=keyframe))
 
 
 class Describe(_Operation):
@@ -172,35 +170,3 @@ class Travel(_Operation):
 Operation = Annotated[
     Change | Split | Merge | Add | Delete | Picture | Describe | Travel, Field(discriminator="op")
 ]
-
-
-def _placed(guide: Guide, others: Sequence[Step], step: Step) -> Result:
-    steps = sorted([*others, step], key=lambda item: item.start)
-    return guide.model_copy(update={"steps": tuple(steps)}), steps.index(step)
-
-
-def _check_span(guide: Guide, step: Step) -> None:
-    if step.start < 0 or step.end > guide.source.duration:
-        raise InputError(f"A step must lie between 0:00 and {clock(guide.source.duration)}.")
-    if step.end - step.start < SHORTEST_STEP / 2:
-        raise InputError("A step must end after it starts.")
-
-
-def _trimmed(other: Step, step: Step, camera: Camera) -> Step:
-    """`other`, out of the way of `step`. Nobody has checked its words, so it is not marked as edited."""
-    if other.end <= step.start or other.start >= step.end:
-        return other
-    before, after = step.start - other.start, other.end - step.end
-    if max(before, after) < SHORTEST_STEP / 2:
-        raise InputError(
-            f"Those times would cover the whole step at {clock(other.start)}; merge or delete it."
-        )
-    other = other.model_copy(update={"end": step.start} if before > after else {"start": step.end})
-    return _pictured(other, camera) if other.keyframe else other
-
-
-def _pictured(step: Step, camera: Camera) -> Step:
-    """The step with a picture from its own time."""
-    if step.keyframe and step.start <= step.keyframe.time <= step.end:
-        return step
-    return step.model_copy(update={"keyframe": camera((step.start + step.end) / 2)})

@@ -11,7 +11,7 @@ from typing import Literal
 from PIL import Image
 
 from prism_video.errors import InputError, PrismError
-from prism_video.guide import Guide, Keyframe
+from prism_video.guide import Guide
 from prism_video.media import Media, fetch_frames, probe
 from prism_video.media.transcode import playable_in_browser, write_playable_copy
 from prism_video.store.files import digest
@@ -31,14 +31,8 @@ def find_recording(directory: Path, guide: Guide) -> Media:
     try:
         path = directory / guide.source.path
         status = path.stat()
-        media = _probe(
-            path,
-            guide.settings.get("frame_rate"),
-            status.st_ino,
-            status.st_size,
-            status.st_ctime_ns,
-            status.st_mtime_ns,
-        )
+        version = status.st_ino, status.st_size, status.st_ctime_ns, status.st_mtime_ns
+        media = _probe(path, guide.settings.get("frame_rate"), version)
     except (PrismError, OSError, ValueError, TypeError):
         raise missing from None
     if media.fingerprint != guide.source.fingerprint:
@@ -49,20 +43,20 @@ def find_recording(directory: Path, guide: Guide) -> Media:
 
 
 @lru_cache(maxsize=64)
-def _probe(path: Path, frame_rate: float | None, *version: int) -> Media:
+def _probe(path: Path, frame_rate: float | None, version: tuple[int, ...]) -> Media:
     """A player asks again at every seek. `version` makes a changed file miss the cache."""
     return probe(path, frame_rate)
 
 
-def capture(media: Media, time: float) -> tuple[Keyframe, bytes]:
-    """The picture on screen at `time`, as a JPEG named by its content."""
+def capture(media: Media, time: float) -> tuple[str, bytes]:
+    """The path and the bytes of a keyframe that shows `time`. Its content is part of its name."""
     image = next(fetch_frames(media, [time]), None)
     if image is None:
         raise InputError("The recording has no picture at that time.")
     jpeg = BytesIO()
     Image.fromarray(image).save(jpeg, "JPEG", quality=88)
     data = jpeg.getvalue()
-    return Keyframe(time=time, path=f"{FRAMES}/{time:07.1f}-{digest(data)[:8]}.jpg"), data
+    return f"{FRAMES}/{time:07.1f}-{digest(data)[:8]}.jpg", data
 
 
 @dataclass(frozen=True)
@@ -106,9 +100,7 @@ class Players:
         failure = None
         try:
             with self._converting:
-                self._copies.mkdir(parents=True, exist_ok=True)
-                frame_rate = len(media.stills) / media.duration if media.stills else None
-                write_playable_copy(media.path, copy, frame_rate=frame_rate)
+                write_playable_copy(media, copy)
         except Exception as error:
             log.debug("No playable copy of %s", media.path, exc_info=error)
             failure = Playback("absent", message=f"No playable copy could be made: {error}")

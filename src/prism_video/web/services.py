@@ -11,7 +11,8 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from prism_video.api import Summarizer
-from prism_video.search import Searcher
+from prism_video.search import Hit, Searcher
+from prism_video.store.layout import SUMMARY
 from prism_video.types import Progress
 from prism_video.web.editor import Editor
 from prism_video.web.intake import Intake
@@ -56,24 +57,20 @@ class Services:
 
     def search(self, query: str, limit: int) -> list[Match]:
         hits = self._searcher.search(query, self.library.root, limit=limit) if query.strip() else []
-        matches = []
-        for hit in hits:
-            guide_id, step = self.library.notice(hit.directory), hit.step
-            if self.library.holds(hit.directory / "summary.json"):
-                picture = picture_url(guide_id, step.keyframe.path) if step.keyframe else None
-                matches.append(
-                    Match(
-                        guide=guide_id,
-                        guide_title=hit.guide_title,
-                        step=hit.step_index,
-                        title=step.title,
-                        text=step.text,
-                        start=step.start,
-                        picture=picture,
-                        score=hit.score,
-                    )
-                )
-        return matches
+        return [self._match(hit) for hit in hits if self.library.holds(hit.directory / SUMMARY)]
+
+    def _match(self, hit: Hit) -> Match:
+        guide_id, step = self.library.notice(hit.directory), hit.step
+        return Match(
+            guide=guide_id,
+            guide_title=hit.guide_title,
+            step=hit.step_index,
+            title=step.title,
+            text=step.text,
+            start=step.start,
+            picture=picture_url(guide_id, step.keyframe.path) if step.keyframe else None,
+            score=hit.score,
+        )
 
     def _run_job(self, job: Job, folder: Path, progress: Progress) -> str:
         guide_id = self.intake.run(job, folder, progress)

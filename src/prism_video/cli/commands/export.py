@@ -24,6 +24,7 @@ def register(app: typer.Typer) -> None:
     ) -> None:
         """Write a guide as a document, a chapter list or a short video."""
         from prism_video.export import export
+        from prism_video.store.layout import SUMMARY
 
-        export(guide.parent if guide.name == "summary.json" else guide, output)
+        export(guide.parent if guide.name == SUMMARY else guide, output)
         typer.echo(f"Wrote {output}", err=True)

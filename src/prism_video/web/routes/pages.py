@@ -1,5 +1,6 @@
 """What a browser shows."""
 
+import math
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -30,9 +31,8 @@ def show(template: str, status: int = 200, **context: object) -> HTMLResponse:
 def library_page(app: App, page: Annotated[int, Query(ge=1)] = 1) -> HTMLResponse:
     entries = app.library.entries()
     shown = entries[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    return show(
-        "library.html", entries=shown, count=len(entries), page=page, pages=-(-len(entries) // PAGE_SIZE)
-    )
+    pages = math.ceil(len(entries) / PAGE_SIZE)
+    return show("library.html", entries=shown, count=len(entries), page=page, pages=pages)
 
 
 @router.get("/search")
