@@ -19,9 +19,8 @@ def score_instructions(videos: Mapping[str, Sequence[tuple[Cue, bool]]], encoder
     counts = []
     for sentences in videos.values():
         cues, true = zip(*sentences, strict=True)
-        called = (
-            overlaps(cues, [label for label in speech_labels(cues, encoder) if label.kept]) > TOUCHING
-        ).any(axis=1)
+        kept = [label for label in speech_labels(cues, encoder) if label.kept]
+        called = (overlaps(cues, kept) > TOUCHING).any(axis=1)
         counts.append((int(np.sum(called & np.array(true))), int(called.sum()), sum(true), len(cues)))
     columns = {
         "precision": Column([(right, called) for right, called, _, _ in counts], _share),

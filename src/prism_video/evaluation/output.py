@@ -49,16 +49,9 @@ def write_reports(reports: Reports, folder: Path) -> None:
 def _detail(report: Report) -> str:
     rows = [["metric", "mean", "95% interval", "scored", "missing", "absent as zero"]]
     for name, estimate in report.metrics.items():
-        counts = map(str, (estimate.scored, estimate.missing))
-        rows.append(
-            [
-                name,
-                _number(name, estimate.mean),
-                _interval(name, estimate),
-                *counts,
-                _number(name, estimate.absent_as_zero),
-            ]
-        )
+        mean, diluted = _number(name, estimate.mean), _number(name, estimate.absent_as_zero)
+        counts = str(estimate.scored), str(estimate.missing)
+        rows.append([name, mean, _interval(name, estimate), *counts, diluted])
     if not report.absent:
         return _markdown([row[:-1] for row in rows])
     total = len(report.videos) + report.absent

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from prism_video.errors import PrismError
+from prism_video.evaluation.columns import Case, Columns
 from prism_video.evaluation.datasets.reference import References
 from prism_video.evaluation.estimates import Estimate
 from prism_video.evaluation.results import Results
-from prism_video.evaluation.scorers import Case, Columns, Scorers
+from prism_video.evaluation.scorers import Scorers
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from prism_video.guide import Guide, Source, Step
 from prism_video.media import find_inputs
 from prism_video.settings import Settings
 from prism_video.store import find_guides, load_guide
+from prism_video.store.layout import SUMMARY
 from prism_video.types import Cue, Progress, no_progress
 
 
@@ -28,7 +29,7 @@ def holds_results(path: Path) -> bool:
 
 def read_results(path: Path, references: References) -> Results:
     """A folder of guides, one summary.json, or a file in the ActivityNet challenge's submission format."""
-    if path.is_dir() or path.name == "summary.json":
+    if path.is_dir() or path.name == SUMMARY:
         guides = [load_guide(folder) for folder in (find_guides(path) if path.is_dir() else [path.parent])]
     else:
         guides = [guide_of(name, steps) for name, steps in read_submission(path).items()]

@@ -1,29 +1,19 @@
-"""Each metric that can be asked for, as the columns that it adds to a report."""
+"""Every metric by its name, and those that need a tool which is slow to load: Java or a model."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from prism_video.evaluation.datasets.reference import Reference
+from prism_video.evaluation import columns
+from prism_video.evaluation.columns import Case, Columns
 from prism_video.evaluation.estimates import Column, Value
-from prism_video.evaluation.metrics import bertscore, coco, phases, ranks, words
+from prism_video.evaluation.metrics import bertscore, coco, words
 from prism_video.evaluation.metrics.judge import Judge
 from prism_video.evaluation.metrics.sem_ncg import sem_ncg
-from prism_video.evaluation.metrics.spans import even_split, f1, span_precision_recall
 from prism_video.evaluation.metrics.timed import soda_c, timed_caption_score
-from prism_video.guide import Guide
+from prism_video.guide import Step
 from prism_video.protocols import Generator, TextEncoder
 from prism_video.types import Cue
-
-Columns = dict[str, Column]
-LENGTH_MISMATCH = 2  # labels that end this many times too early or late belong to another clock
-
-
-@dataclass(frozen=True)
-class Case:
-    video: str
-    reference: Reference
-    guide: Guide
 
 
 @dataclass
@@ -40,19 +30,19 @@ class Scorers:
 
     def columns(self, metric: str, cases: Sequence[Case]) -> Columns:
         scorers: dict[str, Callable[[Sequence[Case]], Columns]] = {
-            "spans": _spans,
+            "spans": columns.spans,
+            "segments": columns.segments,
+            "words": columns.words,
+            "phases": partial(columns.phases, names=self.phase_names, notes=self.notes),
+            "ranks": columns.ranks,
+            "annotators": columns.annotators,
+            "cost": columns.cost,
             "soda": self._soda,
             "timed": self._timed,
-            "words": _words,
             "bertscore": self._bertscore,
             "sem-ncg": self._sem_ncg,
             "judge": self._judge,
             "coverage": self._coverage,
-            "phases": self._phases,
-            "segments": _segments,
-            "ranks": _ranks,
-            "annotators": _annotators,
-            "cost": _cost,
         }
         return scorers[metric](cases)
 
@@ -74,18 +64,15 @@ class Scorers:
 
     def _captions(self, cases: Sequence[Case]) -> list[tuple[list[Cue], list[Cue]]]:
         """Predicted and true steps, tokenized."""
-        texts = {step.text for case in cases for step in case.guide.steps} | {
-            step.text for case in cases for step in case.reference.steps
-        }
+        texts = {step.text for case in cases for step in case.guide.steps}
+        texts |= {step.text for case in cases for step in case.reference.steps}
         if new := sorted(texts - self._tokenized.keys()):
             self._tokenized.update(zip(new, coco.tokenize(new), strict=True))
-        return [
-            (
-                [Cue(step.start, step.end, self._tokenized[step.text]) for step in case.guide.steps],
-                [replace(step, text=self._tokenized[step.text]) for step in case.reference.steps],
-            )
-            for case in cases
-        ]
+
+        def tokenized(steps: Sequence[Step | Cue]) -> list[Cue]:
+            return [Cue(step.start, step.end, self._tokenized[step.text]) for step in steps]
+
+        return [(tokenized(case.guide.steps), tokenized(case.reference.steps)) for case in cases]
 
     @cached_property
     def _embed_tokens(self) -> bertscore.TokenEmbedder:
@@ -113,11 +100,10 @@ class Scorers:
         return {"sem_ncg": Column(values)}
 
     def _judge(self, cases: Sequence[Case]) -> Columns:
-        return {
-            "judge": self._judged(
-                cases, lambda judge, case: judge.rate(case.guide.summary, case.reference.text)
-            )
-        }
+        def ask(judge: Judge, case: Case) -> float | None:
+            return judge.rate(case.guide.summary, case.reference.text)
+
+        return {"judge": self._judged(cases, ask)}
 
     def _coverage(self, cases: Sequence[Case]) -> Columns:
         def ask(judge: Judge, case: Case) -> float | None:
@@ -133,110 +119,3 @@ class Scorers:
                 f"The judge gave no score for {values.count(None)} of {len(cases)} videos. {judge.problem}"
             )
         return Column(values)
-
-    def _phases(self, cases: Sequence[Case]) -> Columns:
-        rows = [self._place_phases(case) for case in cases]
-        return {
-            "frame_accuracy": Column([row[0] for row in rows]),
-            "frame_accuracy_even_split": Column([row[1] for row in rows], is_quality=False),
-            "false_sightings": Column([row[2] for row in rows], scale=1, is_quality=False),
-        }
-
-    def _place_phases(self, case: Case) -> tuple[Value, Value, Value]:
-        true, duration = case.reference.steps, case.guide.source.duration
-        end = true[-1].end
-        if duration and not end / LENGTH_MISMATCH < duration < end * LENGTH_MISMATCH:
-            self.notes.append(
-                f"{case.video} lasts {duration:.0f} s and its labels {end:.0f} s; check the frame rate."
-            )
-        even = phases.frame_accuracy(even_split(duration or end, self.phase_names), true)
-        found = phases.found_phases(case.guide.checklist, self.phase_names) if duration else []
-        if found is None:
-            self.notes.append(
-                f"{case.video} has no checklist of this data set's phases; summarize it with --expect."
-            )
-            return None, even, None
-        return phases.frame_accuracy(found, true), even, phases.false_sightings(found, true)
-
-
-def _spans(cases: Sequence[Case]) -> Columns:
-    return _span_columns(
-        "span", [span_precision_recall(case.guide.steps, case.reference.steps) for case in cases]
-    )
-
-
-def _segments(cases: Sequence[Case]) -> Columns:
-    ours = [span_precision_recall(case.guide.segments, case.reference.steps) for case in cases]
-    even = [
-        span_precision_recall(
-            even_split(case.guide.source.duration, [""] * len(case.guide.segments)), case.reference.steps
-        )
-        for case in cases
-    ]
-    return _span_columns("segment", ours) | {"segment_f1_even_split": Column(even, f1, is_quality=False)}
-
-
-def _span_columns(prefix: str, pairs: Sequence[tuple[float, float]]) -> Columns:
-    return {
-        f"{prefix}_f1": Column(pairs, f1),
-        f"{prefix}_precision": Column([precision for precision, _ in pairs]),
-        f"{prefix}_recall": Column([recall for _, recall in pairs]),
-    }
-
-
-def _words(cases: Sequence[Case]) -> Columns:
-    scorers = {"bleu": words.bleu, "rouge_l": words.rouge_l, "meteor_nltk": words.meteor_nltk}
-    return {
-        name: Column([scorer(case.guide.summary, case.reference.text) for case in cases])
-        for name, scorer in scorers.items()
-    }
-
-
-def _ranks(cases: Sequence[Case]) -> Columns:
-    pairs = [
-        None
-        if (rows := case.reference.importance) is None
-        else ranks.importance_correlations(case.guide, rows)
-        for case in cases
-    ]
-    return _rank_columns("", pairs)
-
-
-def _annotators(cases: Sequence[Case]) -> Columns:
-    pairs = [
-        None if (rows := case.reference.importance) is None else ranks.annotator_agreement(rows)
-        for case in cases
-    ]
-    return _rank_columns("_annotators", pairs)
-
-
-def _rank_columns(suffix: str, pairs: Sequence[ranks.Correlations | None]) -> Columns:
-    return {
-        name + suffix: Column(
-            [pair[index] if pair else None for pair in pairs], scale=1, is_quality=not suffix
-        )
-        for index, name in enumerate(("kendall_tau", "spearman_rho"))
-    }
-
-
-def _cost(cases: Sequence[Case]) -> Columns:
-    counts: dict[str, Callable[[Guide], float]] = {
-        "steps": lambda guide: len(guide.steps),
-        "labels": lambda guide: sum(label.kept for label in guide.labels),
-        "sampled": lambda guide: guide.stats.sampled,
-        "candidates": lambda guide: guide.stats.candidates,
-        "captioned": lambda guide: guide.stats.captioned,
-        "anchored": lambda guide: guide.stats.anchored,
-        "vlm_images": lambda guide: guide.stats.vlm_images,
-        "tokens": lambda guide: sum(guide.stats.tokens.values()),
-        "seconds": lambda guide: guide.stats.seconds.get("total", 0.0),
-    }
-    # A run that failed has no duration, and its cost is unknown rather than nothing.
-    return {
-        name: Column(
-            [count(case.guide) if case.guide.source.duration else None for case in cases],
-            scale=1,
-            is_quality=False,
-        )
-        for name, count in counts.items()
-    }

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from prism_video.cli.progress import Bars
 from prism_video.errors import MissingExtraError, PrismError, SettingsError
 from prism_video.settings import Method, load_settings
 
@@ -78,6 +77,7 @@ def experiment(
         from prism_video.evaluation.plot import plot_quality_against_cost
         from prism_video.evaluation.results import holds_results
         from prism_video.evaluation.scorers import Scorers
+    from prism_video.cli.progress import Bars
     from prism_video.models.registry import Models
     from prism_video.store import write_atomically
 
@@ -126,12 +126,12 @@ def instructions(
     from prism_video.models.registry import Models
 
     videos = sample(read_key_sentences(path), limit)
-    _show(
-        {"results": score_instructions(videos, Models(load_settings(config)).text_encoder)}, output, as_json
-    )
+    report = score_instructions(videos, Models(load_settings(config)).text_encoder)
+    _show({"results": report}, output, as_json)
 
 
 def _show(reports: Mapping[str, "Report"], folder: Path | None, as_json: bool) -> None:
+    from prism_video.cli.progress import Bars
     from prism_video.evaluation import output
 
     typer.echo(output.as_json(reports) if as_json else output.as_table(reports))

@@ -38,13 +38,10 @@ class Dataset:
                 )
             if name in self.judged_metrics and not judged:
                 raise SettingsError(f"The metric {name} needs a language model; name one with --judge.")
-        chosen = (
-            self.default_metrics + self.extra_metrics
-            if "all" in wanted
-            else tuple(wanted) or self.default_metrics
-        )
-        with_judge = self.judged_metrics if judged and not set(chosen) & set(self.judged_metrics) else ()
-        return tuple(dict.fromkeys(chosen + with_judge))
+        chosen = tuple(wanted) or self.default_metrics
+        if "all" in wanted:
+            chosen = self.default_metrics + self.extra_metrics
+        return tuple(dict.fromkeys(chosen + (self.judged_metrics if judged else ())))
 
 
 _CAPTIONS = ("spans", "soda", "timed", "words"), ("bertscore", "sem-ncg"), ("judge",)
@@ -64,11 +61,6 @@ DATASETS = {
 def video_id(name: str, references: References) -> str | None:
     """The annotated video that a file is named after, by the data sets' and yt-dlp's conventions."""
     stem = PurePath(name).stem
-    stems = [
-        name,
-        stem,
-        PurePath(stem).stem,
-        stem.removesuffix("_capture1"),
-        *re.findall(r"\[([\w-]+)\]", name),
-    ]
+    bracketed = re.findall(r"\[([\w-]+)\]", name)
+    stems = [name, stem, PurePath(stem).stem, stem.removesuffix("_capture1"), *bracketed]
     return next((video for stem in stems for video in (stem, f"v_{stem}") if video in references), None)

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import reduce
 from itertools import accumulate
 from pathlib import Path
 
 from pydantic import Field
 
 from prism_video.evaluation.datasets.tables import Row, Whole, read_table
+from prism_video.media.subtitles import clock_seconds
 from prism_video.types import Cue
 
 SHORTEST_SENTENCE = 0.1  # seconds, the file's resolution
@@ -24,8 +24,7 @@ class _Sentence(Row):
 
     @property
     def start(self) -> float:
-        parts = self.timestamp.replace(",", ".").split(":")
-        return reduce(lambda total, part: 60 * total + float(part), parts, 0.0)
+        return clock_seconds(*re.split("[.,]", self.timestamp))
 
 
 def read_key_sentences(path: Path) -> dict[str, list[tuple[Cue, bool]]]:
@@ -37,11 +36,10 @@ def read_key_sentences(path: Path) -> dict[str, list[tuple[Cue, bool]]]:
 
 
 def _cues(rows: list[_Sentence]) -> list[tuple[Cue, bool]]:
-    starts = list(
-        accumulate(sorted(row.start for row in rows), lambda last, time: max(time, last + SHORTEST_SENTENCE))
-    )
+    rows = sorted(rows, key=lambda row: row.start)
+    starts = [*accumulate((row.start for row in rows), lambda last, at: max(at, last + SHORTEST_SENTENCE))]
     ends = [*starts[1:], starts[-1] + LAST_SENTENCE]
     return [
         (Cue(start, end, _SPLIT_CLITIC.sub("", " ".join(row.sentence.split()))), bool(row.is_useful_sentence))
-        for row, start, end in zip(sorted(rows, key=lambda row: row.start), starts, ends, strict=True)
+        for row, start, end in zip(rows, starts, ends, strict=True)
     ]

@@ -29,12 +29,10 @@ def annotation_files(path: Path, pattern: str) -> list[Path]:
     """The file itself, or the files that match anywhere under a folder."""
     if not path.exists():
         raise InputError(f"There is no file or folder called {path}.")
+    if not path.is_dir():
+        return [path]
     # Archives made on a Mac hold a hidden "._" twin of every file.
-    files = (
-        sorted(file for file in path.rglob(pattern) if not file.name.startswith("."))
-        if path.is_dir()
-        else [path]
-    )
+    files = sorted(file for file in path.rglob(pattern) if not file.name.startswith("."))
     if not files:
         raise InputError(
             f"{path} holds no annotation file named like {pattern}; name one with --annotations."

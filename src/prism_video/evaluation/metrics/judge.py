@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from prism_video.errors import ModelError
 from prism_video.protocols import Generator
+from prism_video.stages.asking import json_fields, spare_tokens
 from prism_video.types import Request
 
 MAX_REPLY_TOKENS = 1024  # leaves room for a model that thinks first
@@ -72,24 +73,22 @@ class Judge:
     def _ask(self, template: str, shape: type[Answer], **texts: object) -> Answer | None:
         if self._failures_in_a_row >= MAX_FAILURES_IN_A_ROW:
             return None  # the server is down; do not wait out its retries for every video
-        prompt = template.format(
-            **{name: json.dumps(text, ensure_ascii=False) for name, text in texts.items()}
-        )
+        quoted = {name: json.dumps(text, ensure_ascii=False) for name, text in texts.items()}
         try:
             limit = min(MAX_REPLY_TOKENS, self._model.context_size // 4)
-            if self._model.count_tokens(SYSTEM + prompt) + limit > self._model.context_size:
+            schema = shape.model_json_schema()
+            request = Request(template.format(**quoted), limit, system=SYSTEM, schema=schema)
+            if spare_tokens(self._model, request) < 0:
                 self.problem = "The texts do not fit the judge's context."
                 return None
-            (reply,) = self._model.generate(
-                [Request(prompt, limit, system=SYSTEM, schema=shape.model_json_schema())]
-            )
+            (reply,) = self._model.generate([request])
         except ModelError as error:
             self._failures_in_a_row += 1
             self.problem = str(error)
             return None
         self._failures_in_a_row = 0
         try:
-            return shape.model_validate_json(reply.text[reply.text.find("{") : reply.text.rfind("}") + 1])
+            return shape.model_validate(json_fields(reply))
         except ValidationError:
             self.problem = "The judge did not answer in the form asked for."
             return None

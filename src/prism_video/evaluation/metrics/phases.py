@@ -34,14 +34,9 @@ def found_phases(checklist: Sequence[Finding], phases: Sequence[str]) -> list[Cu
 def frame_accuracy(found: Sequence[Cue], true: Sequence[Cue]) -> float:
     """The share of annotated time given its true phase. Where two findings overlap, the surer one counts."""
     right = 0.0
+    cuts = [time for cue in found for time in (cue.start, cue.end)]
     for step in true:
-        edges = np.unique(
-            np.clip(
-                [step.start, step.end, *(t for cue in found for t in (cue.start, cue.end))],
-                step.start,
-                step.end,
-            )
-        )
+        edges = np.unique(np.clip([step.start, step.end, *cuts], step.start, step.end))
         for start, end in pairwise(edges):
             claims = [cue for cue in found if cue.start <= start and end <= cue.end]
             if claims and max(claims, key=lambda cue: cue.confidence).text == step.text:

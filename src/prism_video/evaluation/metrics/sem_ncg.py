@@ -26,6 +26,4 @@ def sem_ncg(
 
     ideal = ranked(reference)
     gain = {sentence: len(source) - rank for rank, sentence in enumerate(ideal)}
-    return sum(gain[sentence] for sentence in ranked(summary)[:TOP]) / sum(
-        gain[sentence] for sentence in ideal[:TOP]
-    )
+    return sum(gain[at] for at in ranked(summary)[:TOP]) / sum(gain[at] for at in ideal[:TOP])
