@@ -13,6 +13,7 @@ OPENAI_HOST = "api.openai.com"
 RETRIES = 5  # on 408, 409, 429, 5xx and lost connections; the client backs off and honours Retry-After
 TIMEOUT = openai.Timeout(600, connect=10)  # a CPU server may load a model, then work through a queue
 DETAIL_LENGTH = 240
+SHORTEST_KEY = 8  # shorter ones are stand-ins, such as "none"
 
 _KEY_VARIABLES = ("PRISM_API_KEY", "OPENAI_API_KEY")
 _PLAIN_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-length", "content-type"}
@@ -30,7 +31,7 @@ def is_openai(base_url: str) -> bool:
 
 def api_key(base_url: str) -> str:
     """PRISM_API_KEY is for whichever server is named; OPENAI_API_KEY is for OpenAI alone."""
-    for variable in _KEY_VARIABLES[: 2 if is_openai(base_url) else 1]:
+    for variable in _KEY_VARIABLES if is_openai(base_url) else ("PRISM_API_KEY",):
         if key := os.environ.get(variable, "").strip():
             if not (key.isascii() and key.isprintable()):
                 raise SettingsError(f"{variable} holds a line break or another character that no key has.")
@@ -51,7 +52,7 @@ def connect(base_url: str) -> openai.OpenAI:
 
     http = openai.DefaultHttpxClient(
         follow_redirects=False,  # neither the key nor the video goes anywhere that the user did not name
-        mounts={f"all://{_host(base_url)}": None} if _is_loopback(base_url) else None,  # bypasses any proxy
+        mounts=_without_proxy(base_url),
         event_hooks={"request": [] if is_openai(base_url) else [only_our_headers]},
     )
     return openai.OpenAI(
@@ -90,22 +91,18 @@ def detail(body: object) -> str:
 
 def without_keys(text: str) -> str:
     for variable in _KEY_VARIABLES:
-        if (
-            len(key := os.environ.get(variable, "").strip()) >= 8
-        ):  # shorter ones are stand-ins, such as "none"
+        key = os.environ.get(variable, "").strip()
+        if len(key) >= SHORTEST_KEY:
             text = text.replace(key, "[key]")
     return text
 
 
-def _host(base_url: str) -> str:
-    host = urlsplit(base_url).hostname or ""
-    return f"[{host}]" if ":" in host else host
-
-
-def _is_loopback(base_url: str) -> bool:
+def _without_proxy(base_url: str) -> dict[str, None] | None:
+    """The client's mounts that bypass any proxy, if the server is on this machine."""
     host = urlsplit(base_url).hostname or ""
     try:
         address = ipaddress.ip_address(host)
+        local = address.is_loopback or address.is_unspecified
     except ValueError:
-        return host == "localhost" or host.endswith(".localhost")
-    return address.is_loopback or address.is_unspecified
+        local = host == "localhost" or host.endswith(".localhost")
+    return {f"all://[{host}]" if ":" in host else f"all://{host}": None} if local else None

@@ -36,9 +36,8 @@ def _ollama(client: openai.OpenAI, root: str, name: str) -> int | None:
     running = _fetch(client, f"{root}/api/ps").get("models")
     names = (name, f"{name}:latest")
     if isinstance(running, list) and not _entry(running, "name", *names):
-        _fetch(
-            client, f"{root}/api/generate", body={"model": name, "stream": False}
-        )  # no prompt: it only loads
+        # With no prompt, this only loads the model.
+        _fetch(client, f"{root}/api/generate", body={"model": name, "stream": False})
         running = _fetch(client, f"{root}/api/ps").get("models")
     return _size(_entry(running, "name", *names).get("context_length"))
 

@@ -12,6 +12,7 @@ from prism_video.types import Image, Request
 
 IMAGE_SIDE = 1024
 JPEG_QUALITY = 85
+_WANTS_NEWER_LIMIT = re.compile("(?:unsupported|not supported).*max_completion_tokens")
 
 
 @dataclass(frozen=True)
@@ -38,9 +39,7 @@ class Dialect:
     def without(self, complaint: str, request: Request) -> "Dialect":
         """This dialect less what the complaint names; itself if it names nothing that can go."""
         complaint = complaint.lower()
-        if self.limit_name == "max_tokens" and re.search(
-            "(?:unsupported|not supported).*max_completion_tokens", complaint
-        ):
+        if self.limit_name == "max_tokens" and _WANTS_NEWER_LIMIT.search(complaint):
             return replace(self, limit_name="max_completion_tokens")
         if self.effort and re.search("reasoning|think", complaint):
             return replace(self, effort="low" if self.effort == "none" and "low" in complaint else None)
