@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from prism_video.api import Summarizer
+from prism_video.guide import Finding
 from prism_video.search import Searcher
 from prism_video.settings import Settings
 from prism_video.store import load_guide
@@ -121,6 +122,13 @@ def test_a_title_stays_text_and_survives_a_reload(review):
     expect(review).to_have_title(HOSTILE)
     review.reload()
     expect(review.locator("h1")).to_have_text(HOSTILE)
+
+
+def test_a_long_status_stays_clear_of_its_checklist_item(page, clip, tmp_path):
+    estimate = Finding(item="Patch the tube", status="cannot_tell", start=5, end=9)
+    store_guide(tmp_path / "guide", clip, checklist=(estimate,))
+    page.goto((tmp_path / "guide/index.html").as_uri())
+    assert page.locator(".checklist .tag").evaluate("tag => tag.scrollWidth - tag.clientWidth") == 0
 
 
 def test_the_page_on_disk_plays_follows_and_does_without_its_video(page, clip, tmp_path):

@@ -88,7 +88,8 @@
   heading[Checklist]
   set table.cell(breakable: false)
   table(
-    columns: (1fr, 28mm, 16mm), align: (start, start, end), inset: (x: 0pt, y: 6.5pt),
+    columns: (1fr, auto, 20mm), align: (start, start, end),
+    inset: (x, y) => (x: if x == 1 { 10pt } else { 0pt }, y: 6.5pt),
     stroke: (x, y) => (bottom: 0.5pt + colour.rule),
     table.header(..([Item], [In the video], [Time]).map(name => text(size: 9pt, fill: colour.muted, name))),
     ..guide.checklist.map(row => (

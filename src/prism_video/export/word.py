@@ -76,7 +76,7 @@ def _needs(document: Any, needs: Sequence[Passage], rtl: bool) -> None:
 
 def _checklist(document: Any, rows: Sequence[Row], rtl: bool) -> None:
     document.add_heading("Checklist", 1)
-    table = add_table(document, [TEXT_MM - 46, 28, 18], rtl)
+    table = add_table(document, [TEXT_MM - 66, 48, 18], rtl)
     for cell, name in zip(_add_row(table, header=True), ("Item", "In the video", "Time"), strict=True):
         cell.paragraphs[0].style = "Step Time"
         cell.paragraphs[0].add_run(name)
