@@ -2,6 +2,8 @@ import shutil
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
+
 from prism_video.media.transcode import playable_in_browser
 from tests.web.fakes import eventually, store_guide
 
@@ -55,6 +57,21 @@ def test_a_match_leads_to_its_step(client, guide_id):
         10,
     )
     assert f'href="/guides/{guide_id}#step-3"' in client.get("/search?q=Pump").text
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [('{"revision":', "body"), ('{"revision": "", "operation": {"op": "describe", "needs": [""]}}', "needs")],
+)
+def test_a_malformed_request_names_its_field(client, guide_id, body, field):
+    headers = {"Content-Type": "application/json"}
+    response = client.post(f"/api/guides/{guide_id}/edits", content=body, headers=headers)
+    assert response.json()["detail"].startswith(f"The {field} is wrong: ")
+
+
+def test_a_wrong_address_leads_back_to_the_library(client):
+    response = client.get("/guide")
+    assert (response.status_code, "Back to the library" in response.text) == (404, True)
 
 
 def test_every_route_is_in_the_manual(client, pytestconfig):

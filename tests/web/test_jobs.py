@@ -37,6 +37,23 @@ def test_an_upload_becomes_a_guide_with_its_own_options(client, clip, summarizer
     assert [(entry["folder"], entry["steps"]) for entry in client.get("/api/guides").json()] == [("tyre", 3)]
 
 
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"data": {"url": "https://example.invalid/a", "checklist": "| a | b |"}}, "checklist.txt holds"),
+        (
+            {"data": {"url": "https://example.invalid/a"}, "files": {"subtitles": ("a.srt", "?")}},
+            "a.srt is not",
+        ),
+    ],
+)
+def test_unusable_options_are_refused_before_anything_is_fetched(client, monkeypatch, options, cause):
+    monkeypatch.setattr("prism_video.web.intake.download", None)
+    response = client.post("/api/jobs", **options)
+    assert (response.status_code, response.json()["detail"][: len(cause)]) == (400, cause)
+    assert client.get("/api/jobs").json() == []
+
+
 def test_progress_cancel_and_retry(client, clip, summarizer):
     summarizer.may_finish.clear()
     first, second = (upload(client, clip, name).json() for name in ("a.mp4", "b.mp4"))

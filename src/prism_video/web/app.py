@@ -59,7 +59,12 @@ def create_app(
     @app.exception_handler(RequestValidationError)
     async def refuse_invalid(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        return _explain(request, 422, f"The {first['loc'][-1]} is wrong: {first['msg']}.")
+        field = [part for part in first["loc"] if isinstance(part, str)][-1]  # numbers are places in it
+        return _explain(request, 422, f"The {field} is wrong: {first['msg'].removeprefix('Value error, ')}.")
+
+    @app.exception_handler(404)
+    async def refuse_unknown(request: Request, error: Exception) -> Response:
+        return _explain(request, 404, "There is nothing at this address.")
 
     return app
 

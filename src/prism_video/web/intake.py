@@ -9,15 +9,19 @@ from pathlib import Path, PureWindowsPath
 from typing import BinaryIO
 
 from prism_video.api import Summarizer
+from prism_video.domains import read_checklist
 from prism_video.errors import InputError
-from prism_video.media import find_subtitles, probe
+from prism_video.media import probe
 from prism_video.media.download import download
+from prism_video.media.subtitles import read_events
 from prism_video.store import guide_directory, write_atomically
 from prism_video.store.files import writing
 from prism_video.store.naming import safe_stem
 from prism_video.types import Progress
 from prism_video.web.jobs import Job
 from prism_video.web.library import Library
+
+CHECKLIST = "checklist.txt"
 
 
 @dataclass(frozen=True)
@@ -42,16 +46,14 @@ class Intake:
         self, job: Job, folder: Path, video: Upload | None, subtitles: Upload | None, checklist: str
     ) -> None:
         """Store a job's files, refusing at once those that cannot be used."""
-        with writing(folder):
+        with writing(folder), _short_paths(folder / "subtitles", folder / "input", folder):
             if checklist.strip():
-                write_atomically(folder / "checklist.txt", checklist.encode())
-            with _short_paths(folder / "subtitles", folder / "input"):
-                subtitle_file = _save(subtitles, folder / "subtitles") if subtitles else None
-                if video:
-                    media = probe(_save(video, folder / "input"))
-                    if subtitle_file:
-                        find_subtitles(media, subtitle_file)
-                    self._shelve(job, media.path)
+                write_atomically(folder / CHECKLIST, checklist.encode())
+                read_checklist(folder / CHECKLIST)
+            if subtitles:
+                read_events(_save(subtitles, folder / "subtitles"))
+            if video:
+                self._shelve(job, _save(video, folder / "input"))
 
     def run(self, job: Job, folder: Path, progress: Progress) -> str:
         """Returns the id of the guide."""
@@ -61,7 +63,7 @@ class Intake:
                 self._shelve(job, download(job.url, folder / "input", allow_private=False, progress=progress))
         path = self._videos / job.fingerprint / job.name
         directory = guide_directory(self._library.root, job.name, path, job.fingerprint)
-        expect = next(folder.glob("checklist.txt"), None)
+        expect = next(folder.glob(CHECKLIST), None)
         subtitles = next(folder.glob("subtitles/*"), None)
         with _short_paths(path.parent, folder / "subtitles", folder):
             self._summarizer.run(
