@@ -4,15 +4,17 @@ import re
 
 from prism_video.text import english
 from prism_video.text.amounts import has_amount
-from prism_video.text.english import action_verb, bare, content_words
+from prism_video.text.english import action_verb, bare
+from prism_video.text.stems import content_words
 
 _VAGUE = english.LIGHT_VERBS | {"prepare", "hold", "cook", "move", "process", "set", "wear", "rest", "lay"}
+_BEFORE_ACTION = english.word_set("is are seen person hand hands someone")
 _TOOL = re.compile(r"\busing (?:\S+ ){1,5}?to (\S+)")
 _TAIL = re.compile(r"[,.;:] .*|[.]$| (?:while|which|that|and|as|to be)\b.*")
 # Small models fill in where a thing lies from habit, and it is no part of the action.
 _SURFACE = re.compile(
-    r" (?:on|against|at) (?:a|an|the) (?:\S+ ){0,3}(?:board|surface|table|counter|countertop|background"
-    r"|screen|stove)\b.*"
+    r" (?:on|against|at) (?:a|an|the) (?:\S+ ){0,3}"
+    r"(?:board|surface|table|counter|countertop|background|screen|stove)\b.*"
 )
 
 
@@ -24,12 +26,7 @@ def action_phrase(caption: str) -> str:
     words = text.split()
     for index, word in enumerate(words):
         verb = action_verb(bare(word))
-        if (
-            verb
-            and verb[1] == "ing"
-            and words[index - 1 : index]
-            in ([], ["is"], ["are"], ["seen"], ["person"], ["hand"], ["hands"], ["someone"])
-        ):
+        if verb and verb[1] == "ing" and (index == 0 or words[index - 1] in _BEFORE_ACTION):
             phrase = _SURFACE.sub("", _TAIL.sub("", " ".join(words[index:])))
             return "" if verb[0] in _VAGUE or has_amount(phrase) or len(content_words(phrase)) < 2 else phrase
     return ""
@@ -46,8 +43,7 @@ def agreed_phrase(phrase: str, second: str) -> str:
         if not set(content_words(words[end - 1])) <= known:  # the noun that heads this part
             break
         kept += [word for word in words[start:end] if set(content_words(word)) <= known or word == "piece"]
-    return (
-        re.sub(r"\ban? (?=(\w))", lambda found: "an " if found[1] in "aeiou" else "a ", " ".join(kept))
-        if len(content_words(" ".join(kept))) > 1
-        else ""
-    )
+    agreed = " ".join(kept)
+    if len(content_words(agreed)) < 2:
+        return ""
+    return re.sub(r"\ban? (?=(\w))", lambda found: "an " if found[1] in "aeiou" else "a ", agreed)

@@ -8,13 +8,16 @@ from prism_video.guide import WEAK_CONFIDENCE, Evidence, Label, Step
 from prism_video.stages.remarks import Remark
 from prism_video.text.amounts import corrects_itself
 from prism_video.text.cautions import find_cautions
-from prism_video.text.english import LIGHT_VERBS, OBJECTS, bare, content_words
+from prism_video.text.english import LIGHT_VERBS, OBJECTS, bare
 from prism_video.text.sentences import as_sentence, capitalized, join_words
+from prism_video.text.stems import content_words
 from prism_video.text.titles import short_title, without_amounts
 
 VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
 UNNAMED_CONFIDENCE = 0.2
 SENTENCE_WORDS = 22  # a longer run of commands reads better as two sentences
+
+_LINKS = {"then": ", then", "but": ", but", "and": " and"}
 
 
 def compose_step(remarks: Sequence[Remark], start: float, end: float) -> Step:
@@ -98,24 +101,15 @@ def _wording(remarks: Sequence[Remark]) -> str:
         if not remark.wording:
             continue
         follows = before is not None and remark.joiner is not None and remark.start - before.end < 1.5
-        plain = (
-            follows and before and remark.role == before.role == "action" and remark.wording == remark.command
-        )
-        if (remark.dependent and follows) or (
-            plain and len(f"{sentences[-1]} {remark.wording}".split()) <= SENTENCE_WORDS
-        ):
-            joiner = (remark.joiner or "").split()
-            link = (
-                ", then"
-                if "then" in joiner
-                else ", but"
-                if "but" in joiner
-                else " and"
-                if "and" in joiner
-                else ","
-            )
-            sentences[-1] += f"{link} {remark.wording}"
+        plain = before and remark.role == before.role == "action" and remark.wording == remark.command
+        fits = plain and len(f"{sentences[-1]} {remark.wording}".split()) <= SENTENCE_WORDS
+        if follows and (remark.dependent or fits):
+            sentences[-1] += f"{_link(remark.joiner or '')} {remark.wording}"
         else:
             sentences.append(remark.wording)
         before = remark
     return join_words([as_sentence(sentence) for sentence in sentences])
+
+
+def _link(joiner: str) -> str:
+    return next((link for word, link in _LINKS.items() if word in joiner.split()), ",")

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from prism_video.stages.remarks import Remark
-from prism_video.text.english import CLOSING_VERBS, OBJECTS, OPENING_VERBS, bare, command_verb, content_words
+from prism_video.text.english import CLOSING_VERBS, OBJECTS, OPENING_VERBS, bare, command_verb
+from prism_video.text.stems import content_words
 
 STEP_WORDS = 55  # a step this long, or lasting this many seconds, costs as much as one weak break
 STEP_SECONDS = 30.0
@@ -63,7 +64,10 @@ def _break_gain(remarks: Sequence[Remark], index: int) -> float:
     gain = PAUSE_WEIGHT * math.log1p(pause) - BREAK_COST
     if remark.role != "action" and pause < APART:
         gain -= 3.0 if remark.role == "caution" or pause < 2 else 0.5
-    gain += 1.2 if remark.joiner is None else 0.4 if "then" in remark.joiner else -0.4
+    if remark.joiner is None:
+        gain += 1.2
+    else:
+        gain += 0.4 if "then" in remark.joiner else -0.4
     head = " ".join(map(bare, remark.label.text.split()[:4]))
     if _MOVES_ON.search(head) or (remark.command and remark.wording != remark.command):
         gain += 0.7

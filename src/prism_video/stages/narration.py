@@ -18,6 +18,7 @@ from prism_video.text.chatter import INSTRUCTION, TALK
 from prism_video.text.clauses import Clause, settle_tense, split_clauses, whole_clause
 from prism_video.text.facts import negations
 from prism_video.text.sentences import sentences, timed_words
+from prism_video.text.stems import content_words
 from prism_video.types import Cue, Floats
 
 CLEARLY_HEARD = 0.9  # the mean word probability below which a clause loses confidence
@@ -85,7 +86,7 @@ def _in_context(remark: Remark, earlier: list[Remark]) -> Remark:
 def _in_doubt(clause: Clause) -> bool:
     """Whether a word that matters was a guess, or an unpunctuated "if" could govern either side."""
     words = [word.bare for word in clause.words]
-    guessed = any(word.confidence < GUESSED and english.content_words(word.text) for word in clause.words)
+    guessed = any(word.confidence < GUESSED and content_words(word.text) for word in clause.words)
     return guessed or (len(words) > RUN_ON_WORDS and "if" in words[2:] and "," not in clause.text)
 
 
@@ -112,9 +113,8 @@ def split_preamble(remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark
     listed = {
         index for index in range(first) if kept[index].role == "detail" and not negations(kept[index].wording)
     } - tied
-    return [kept[index] for index in sorted(listed)], [
-        r for index, r in enumerate(kept) if index not in listed
-    ]
+    others = [remark for index, remark in enumerate(kept) if index not in listed]
+    return [kept[index] for index in sorted(listed)], others
 
 
 def instruction_lean(texts: Sequence[str], encoder: TextEncoder) -> Floats:

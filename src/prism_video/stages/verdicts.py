@@ -11,6 +11,7 @@ from prism_video.text.cautions import warns
 from prism_video.text.chatter import SIGN_OFFS, chatter_kind, is_anecdote
 from prism_video.text.clauses import Clause
 from prism_video.text.english import command_verb, word_set
+from prism_video.text.stems import content_words
 
 # How much nearer to the examples of instructions than to those of talk a clause must be.
 AMID_LEAN = -0.22  # a command straight after a part of the procedure
@@ -30,13 +31,14 @@ _NEEDS = re.compile(
     r"|(?:i|we)(?:'m|'re| am| are) using|i like to (?:do|have)|ingredients (?:are|include))\b"
 )
 _PLACES = re.compile(
-    r"\b(?:(?:goes|go|going|went) (?:right |straight |back )?(?:in|into|on|onto)|in (?:goes|go|with)"
-    r"|followed by|comes? (?:off|out))\b"
-    r"|^(?:back |straight )?(?:into|onto) "
+    r"\b(?:(?:goes|go|going|went) (?:right |straight |back )?(?:in|into|on|onto)|in (?:goes|go|with))\b"
+    r"|\b(?:followed by|comes? (?:off|out))\b|^(?:back |straight )?(?:into|onto) "
 )
 _MATTERS = word_set(
     "if when once until not no don't doesn't shouldn't should must instead works okay fine optional"
 )
+_CLAUSE_WORDS = (english.SUBJECTS - {"it"}) | english.AUXILIARIES
+_BEFORE_PASSIVE = word_set("is are be then get gets being")
 
 
 class Verdict(NamedTuple):
@@ -74,14 +76,14 @@ def judge_foreign(clause: Clause, lean: float) -> Verdict:
 
 def _judge_command(clause: Clause, lean: float, follows: bool) -> Verdict:
     verb, amount = command_verb(clause.command), has_amount(clause.text)
-    rallies = (
-        not follows and "let's" in clause.text.lower() and len(english.content_words(clause.command)) < 2
-    )
+    rallies = not follows and "let's" in clause.text.lower() and len(content_words(clause.command)) < 2
     if rallies or (_names_the_task(clause) and not amount):
         return _drop("chatter: introduction")
     loose = not verb or verb in english.LIGHT_VERBS
-    amid = follows and (verb or "forget" in clause.command)  # "give it a shake", between two actions
-    if not amount and lean < (AMID_LEAN if amid else LOOSE_LEAN if loose else COMMAND_LEAN):
+    least = LOOSE_LEAN if loose else COMMAND_LEAN
+    if follows and (verb or "forget" in clause.command):  # "give it a shake", between two actions
+        least = AMID_LEAN
+    if not amount and lean < least:
         return _drop(OFF_TOPIC)
     return Verdict("action", 0.8 if loose or clause.command.startswith("you ") else FIRM)
 
@@ -93,15 +95,15 @@ def _judge_statement(clause: Clause, lean: float, follows: bool) -> Verdict:
         return _drop("chatter: an anecdote")
     if lean > LOOSE_LEAN and (_PLACES.search(text) or _tells_of_action(words)):
         return Verdict("action", 0.7)
-    if amount and lean > (COMMAND_LEAN if follows else LOOSE_LEAN):
+    least = COMMAND_LEAN if follows else LOOSE_LEAN
+    if amount and lean > least:
         return Verdict("detail", 0.8)
-    if lean > (COMMAND_LEAN if follows else LOOSE_LEAN) and _NEEDS.search(text):
+    if _NEEDS.search(text) and lean > least:
         return Verdict("detail", 0.7)
-    fragment = english.content_words(text) and not set(words) & (
-        english.SUBJECTS - {"it"} | english.AUXILIARIES
-    )
+    fragment = content_words(text) and not set(words) & _CLAUSE_WORDS
     qualifies = fragment or _MATTERS & set(words)  # "and the onions", "if it sounds hollow, it is done"
-    if lean > (STATEMENT_LEAN if not follows else QUALIFYING_LEAN if qualifies else FOLLOWING_LEAN):
+    least = QUALIFYING_LEAN if qualifies else FOLLOWING_LEAN
+    if lean > (least if follows else STATEMENT_LEAN):
         return Verdict("detail", 0.6)
     return _drop("describes or comments, and asks for no action")
 
@@ -123,13 +125,9 @@ def _tells_of_action(words: Sequence[str]) -> bool:
     for before, word, after in zip(["", *words], words, [*words[1:], ""], strict=False):
         base, form = english.action_verb(word) or (word, "past" if word.endswith("ed") else None)
         if form == "past":
-            passive = (
-                before in ("is", "are", "be", "then", "get", "gets", "being")
-                and words[0] not in english.SUBJECTS
-            )
-            if passive or (
-                before in ("i", "we", "he", "she") and base != word and base not in english.LIGHT_VERBS
-            ):
+            passive = before in _BEFORE_PASSIVE and words[0] not in english.SUBJECTS
+            told = before in ("i", "we", "he", "she") and base != word and base not in english.LIGHT_VERBS
+            if passive or told:
                 return True
         elif form and after in english.DETERMINERS | english.PARTICLES and base not in english.LIGHT_VERBS:
             doer = {

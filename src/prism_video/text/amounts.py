@@ -5,9 +5,9 @@ import re
 from prism_video.text.facts import quantities
 
 _NOT_AN_AMOUNT = re.compile(
-    r"\S+ (?:years?|times)\b|\b(?:19|20)\d\d\b|\bone\b(?! (?:\w+ )?(?:cup|table|tea|pound|min|hour|inch"
-    r"|egg))",
-    re.I,
+    r"\S+ (?:years?|times)\b|\b(?:19|20)\d\d\b"
+    r"|\bone\b(?! (?:\w+ )?(?:cup|table|tea|pound|min|hour|inch|egg))",
+    re.IGNORECASE,
 )
 _CORRECTION = re.compile(
     r"\b(?:sorry|i mean|i meant|no,? wait|correction|scratch that|or rather|make that)\b\W+(?:\S+ ){0,2}"

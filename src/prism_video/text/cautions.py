@@ -15,8 +15,8 @@ _HARM = (
 )
 _ENGLISH = (
     r"do not|don't|never|avoid|try not|careful|cautious|caution|warning|beware|watch out|mistake",
-    r"kill(?:s|ed)? (?:you|the|it|them)|fatal|deadly|lethal|electrocut\w+|explode|catch(?:es)? fire"
-    r"|poison\w*|a must",
+    r"kill(?:s|ed)? (?:you|the|it|them)|fatal|deadly|lethal|electrocut\w+|poison\w*",
+    r"explode|catch(?:es)? fire|a must",
     r"keep (?:\S+ ){1,5}(?:away from|off the|clear of|out of reach)",
     r"(?:so|and|but|please,?) no (?!one|more|need|matter|longer|problem|worries|way|wait)\w+",
     r"danger(?:ous)?|hazard\w*|unsafe|toxic|flammable|under no circumstances|irreversible",
@@ -25,8 +25,8 @@ _ENGLISH = (
     r"(?:worst|last) thing you (?:can|could|want|should)|no (?:more|less|longer|hotter) than|not too",
     rf"(?:if you|or|otherwise)\b.*(?:will|'ll|going to|gonna|can|could|may|might)(?: \w+){{0,2}}? {_HARM}\w*",
     r"you(?:'ll| will| can| could| may| might) (?:burn|injure|hurt|damage|ruin|cut your\w*)",
-    r"^(?:no|non|not) (?!bad|really|sure|only|yet|quite|much|that|a |at |to mention|problem|worries|need"
-    r"|matter|one|way|wonder|doubt)\w+",
+    r"^(?:no|non|not) (?!bad|really|sure|only|yet|quite|much|that|a |at |to mention)"
+    r"(?!problem|worries|need|matter|one|way|wonder|doubt)\w+",
 )
 _OTHER_LANGUAGES = (
     r"nunca|cuidado|evit[ea]r?|não|jamais|évitez|attention (?:à|de)|ne \w+ pas|n'\w+ pas|attenzione",

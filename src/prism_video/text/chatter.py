@@ -22,8 +22,8 @@ _PHRASES = {
     ),
     "introduction": (
         r"(?:show|showing|teach|teaching|tell|walk) (?:you|y'all)|(?:here's|this is|learn) how to|^how to",
-        r"follow (?:these|the|this|my|our) (?:\w+ )?(?:steps|guide|tips)(?=\W*$)|only (?:takes"
-        r"|needs?) \w+ ingredients",
+        r"follow (?:these|the|this|my|our) (?:\w+ )?(?:steps|guide|tips)(?=\W*$)",
+        r"only (?:takes|needs?) \w+ ingredients",
         r"in (?:this|today's) (?:video|episode|tutorial|lesson)|by the end of this",
         r"today,? (?:i|we)\S* (?:\S+ ){0,2}(?:gonna|going|will|(?:mak|cook|prepar|build|look|learn)\w+)",
         r"(?:make|making|cook|cooking|prepare|preparing) (?:\S+ ){0,6}today",
@@ -34,8 +34,8 @@ _PATTERNS = {kind: re.compile(rf"\b(?:{'|'.join(phrases)})\b") for kind, phrases
 _ANECDOTE = re.compile(
     r"\b(?:(?:last|first) time (?:i|we)|last (?:time|week|year|night)|yesterday|ago|other day|used to"
     r"|when i was|i once|once when|back in (?:19|20)\d\d|i remember"
-    r"|accidentally|by (?:mistake|accident)|(?:i|we) \w+ (?:\w+ ){0,3}(?:wrong"
-    r"|too (?:much|many|long|far|hard|soon)))\b"
+    r"|accidentally|by (?:mistake|accident)"
+    r"|(?:i|we) \w+ (?:\w+ ){0,3}(?:wrong|too (?:much|many|long|far|hard|soon)))\b"
 )
 _ASIDE = re.compile(
     r"by the way|this video is|i (?:once|remember|got \w+ed)\b|when i was|last time|today (?:i|we)"

@@ -35,19 +35,13 @@ AUXILIARIES = word_set(
 ADVERBS = word_set(
     "just also then now first always really actually simply again still even finally basically usually"
 )
-FUNCTION_WORDS = (
-    DETERMINERS
-    | OBJECTS
-    | PREPOSITIONS
-    | SUBORDINATORS
-    | RELATIVES
-    | CONJUNCTIONS
-    | SUBJECTS
-    | AUXILIARIES
-    | ADVERBS
-) | word_set(
+_FILLERS = word_set(
     "here there very too more no me us one little bit well okay ok oh yes yeah next let's going nice good"
 )
+FUNCTION_WORDS = _FILLERS.union(
+    DETERMINERS, OBJECTS, PREPOSITIONS, SUBORDINATORS, RELATIVES, CONJUNCTIONS, SUBJECTS, AUXILIARIES, ADVERBS
+)
+_IN_OTHER_LANGUAGES = word_set("a i in on no so me an do am as is was to we of or")
 
 # Verbs that are too general to show an action without a clear object or place.
 LIGHT_VERBS = word_set(
@@ -63,23 +57,18 @@ CLOSING_VERBS = word_set(
 # Verbs that are as often nouns or adjectives.
 ALSO_THINGS = word_set(
     "bandage bolt brown brush butter cap chill clamp clean clear clip cool cube drill dry dust empty file "
-    "filter "
-    "form glaze glue grease grill hammer head heat hook iron knot label ladle layer level line lock log loop "
-    "marinade "
-    "mince mix nail paint paste pin pinch pipe plant plate plug pound puree rest roast roll sand screw "
-    "skewer slice "
-    "smooth splash spoon spray steam step stick strip stuff tape taste thread tip toast top type warm water "
-    "wet "
-    "work zest"
+    "filter form glaze glue grease grill hammer head heat hook iron knot label ladle layer level line lock "
+    "log loop marinade mince mix nail paint paste pin pinch pipe plant plate plug pound puree rest roast "
+    "roll sand screw skewer slice smooth splash spoon spray steam step stick strip stuff tape taste thread "
+    "tip toast top type warm water wet work zest"
 )
 # Words that can stand before "the" or "it" at the head of a sentence and ask for no action.
 NOT_ACTIONS = word_set(
     "see look watch think know love like hope guess mean say tell show thank thanks enjoy try want need feel "
     "imagine believe trust hear remember forget notice smell eat share follow visit join meet welcome wish "
     "got said today tonight maybe perhaps plus only such half almost otherwise sometimes though although "
-    "right "
-    "hey hi hello wow boy man guys sure not quite either instead however anyway anyways alright yep um uh "
-    "burn ruin damage destroy hurt injure kill lose overcook curdle spoil void risk regret end "
+    "right hey hi hello wow boy man guys sure not quite either instead however anyway anyways alright yep "
+    "um uh burn ruin damage destroy hurt injure kill lose overcook curdle spoil void risk regret end "
     "talk explain learn understand hate prefer miss buy become made came took gave went saw thought found"
 )
 
@@ -125,39 +114,11 @@ def bare(word: str) -> str:
     return word.lower().replace("’", "'").strip('.,;:!?…"“”()[]-–—')
 
 
-def content_words(text: str) -> list[str]:
-    """The words that carry meaning, roughly stemmed."""
-    words = (word for word in map(bare, text.split()) if word and word not in FUNCTION_WORDS)
-    return [
-        verb[0] if (verb := action_verb(word)) else word.removesuffix("s").removesuffix("e") for word in words
-    ]
-
-
 def is_english(text: str) -> bool:
     """Whether English grammar applies, judged by words that other languages rarely share."""
     words = [bare(word) for word in text.split()]
-    shared = {
-        "a",
-        "i",
-        "in",
-        "on",
-        "no",
-        "so",
-        "me",
-        "an",
-        "do",
-        "am",
-        "as",
-        "is",
-        "was",
-        "to",
-        "we",
-        "of",
-        "or",
-    }
-    own = sum(
-        word not in shared and (word in FUNCTION_WORDS or action_verb(word) is not None) for word in words
-    )
+    telling = (word for word in words if word not in _IN_OTHER_LANGUAGES)
+    own = sum(word in FUNCTION_WORDS or action_verb(word) is not None for word in telling)
     return own >= 0.15 * len(words)
 
 

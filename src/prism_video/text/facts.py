@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, takewhile
 
+from prism_video.text.english import word_set
 from prism_video.text.quantities import UNITS, Quantity, Term, read_quantities
 from prism_video.text.stems import is_content, stem, tokens
 
@@ -18,25 +19,9 @@ _NEGATING_PHRASE = re.compile(r"\b(?:instead of|rather than)\b", re.IGNORECASE)
 _FALSE_NEGATION = re.compile(r"\b(?:do not|don['’]?t|never) forget\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\W*\d{1,2}[.)](?=\s)|\b(?:step|frame|image) \d+\b", re.IGNORECASE | re.MULTILINE)
 
-_SCOPE_ENDS = {
-    ".",
-    ";",
-    ":",
-    "!",
-    "?",
-    "(",
-    ")",
-    "but",
-    "then",
-    "so",
-    "because",
-    "as",
-    "instead",
-    "just",
-    "and",
-}
+_SCOPE_ENDS = word_set(". ; : ! ? ( ) but then so because as instead just and")
 CLAUSE_ENDS = _SCOPE_ENDS | {",", "\n"}
-_PREPOSITIONS = {"to", "in", "into", "on", "onto", "at", "for", "with", "from", "over", "until", "or"}
+_PREPOSITIONS = word_set("to in into on onto at for with from over until or")
 _NEGATED_AGAIN = "¬"
 
 Stems = frozenset[str]
@@ -108,10 +93,8 @@ def adds_no_facts(evidence: str, rewrite: str, merges: bool = False) -> bool:
 def invents_number(evidence: str, text: str) -> bool:
     """The looser test for narratives, which may number their steps and speak of "one side"."""
     known = quantities(evidence)
-    values, pairs = (
-        numbers(evidence) | {Fraction(1)},
-        {(v, found.unit) for found in known for v in found.values},
-    )
+    values = numbers(evidence) | {Fraction(1)}
+    pairs = {(value, found.unit) for found in known for value in found.values}
     pairs |= {(value, "degree") for value, unit in pairs if unit in ("fahrenheit", "celsius")}
     return any(
         (value, found.unit) not in pairs if found.unit else value not in values

@@ -8,27 +8,25 @@ from prism_video.text import english
 from prism_video.text.english import Form, action_verb, is_adverb
 
 _REACH = 18  # words that an opening can span
-_A = (
-    r"(?:(?:just|also|then|now|first|always|really|actually|simply|basically|usually|definitely"
-    r"|either|all) )*"
-)
+_ADVERBS = "just|also|then|now|first|always|really|actually|simply|basically|usually|definitely|either|all"
+_A = rf"(?:(?:{_ADVERBS}) )*"
 _MUST = r"(?:want to|wanna|need to|have to|got to|gotta)"
 _INTENDS = (
     r"(?:(?:am|are|will|going|gonna|want|wanna|need|have|got|gotta|like|to|be|just|now|then|usually) )*"
 )
-_FILLER = re.compile(
-    r"(?:(?:and|so|now|then|next(?! to)(?: up)?|okay|ok|alright|all right|well|um|uh|oh|yeah|but"
-    r"|first(?: of all| off| things first| thing(?! (?:i|we|you|that|is|to)\b))?|i forgot to (?:mention|say)"
-    r"|whatever you do|by the way"
-    r"|firstly|secondly|finally|lastly|last(?! (?:time|night|week|year|thing|one))|after that|afterwards"
-    r"|basically|also|you know|at this point"
-    r"|from (?:t?here)|please"
-    r"|here(?= (?:i|we|you)\b)|step (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine"
-    r"|ten)(?: is)?(?: to)?|i think|of course|anyways?|guys|right now|it's (?:now )?time to"
-    rf"|(?:what|all|the (?:first|next) thing)(?: that)? (?:i|we|you)\S* {_INTENDS}(?:do|doing|did)(?: now"
-    r"| next| here| first)? is(?: to)?"
-    r"|(?:the |our )?(?:first|next|last|final) step is(?: to)?) )*"
+_FILLERS = (
+    r"and|so|now|then|next(?! to)(?: up)?|okay|ok|alright|all right|well|um|uh|oh|yeah|but",
+    r"first(?: of all| off| things first| thing(?! (?:i|we|you|that|is|to)\b))?",
+    r"i forgot to (?:mention|say)|whatever you do|by the way",
+    r"firstly|secondly|finally|lastly|last(?! (?:time|night|week|year|thing|one))|after that|afterwards",
+    r"basically|also|you know|at this point|from (?:t?here)|please|here(?= (?:i|we|you)\b)",
+    r"step (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)(?: is)?(?: to)?",
+    r"i think|of course|anyways?|guys|right now|it's (?:now )?time to",
+    rf"(?:what|all|the (?:first|next) thing)(?: that)? (?:i|we|you)\S* {_INTENDS}(?:do|doing|did)"
+    r"(?: now| next| here| first)? is(?: to)?",
+    r"(?:the |our )?(?:first|next|last|final) step is(?: to)?",
 )
+_FILLER = re.compile(rf"(?:(?:{'|'.join(_FILLERS)}) )*")
 _SOFTENER = re.compile(
     r"(?:(?:just|also|then|now|actually|simply|basically|kind of|sort of|go ahead(?: and)?|went ahead and"
     r"|proceed to) )*"
@@ -56,9 +54,19 @@ _FORBID = re.compile(
 )
 _WARN = re.compile(
     r"(?:do not|don't|never|avoid|try not to|(?:be )?(?:very |extra |really )?careful|take care (?:not )?to"
-    r"|make sure|be sure|beware"
-    r"|watch out|remember (?:not )?to|warning|caution) "
+    r"|make sure|be sure|beware|watch out|remember (?:not )?to|warning|caution) "
 )
+_IDIOMS = (
+    r"get (?:started|going|cooking|into it|to (?:it|work)|right|down|back)",
+    r"get (?:a (?:nice|good|really|very|great)|the (?:idea|perfect))",
+    r"take a (?:sip|look|bite|peek|break)|check (?:it |this |that )?out|keep in mind",
+    r"give (?:it|this|them) a (?:try|go|shot)|(?:grab|get|pour) yourself",
+    r"go (?!to |into |over |in |back to |through |around )\S+",
+    r"make (?:some|it|this|one|these) (?:today|at home)|find (?:that|it|out)",
+    r"come (?:with|from|in handy|together|to a|on)|stay (?:safe|tuned)",
+    r"taste (?:so|really|very|like|good|great|better|amazing|delicious)|call (?:it|this|these|them|that)",
+)
+_IDIOM = re.compile(rf"(?:{'|'.join(_IDIOMS)}) ")
 _CONSEQUENCES = english.word_set("break strip crack tear snap rip get find crush split bleed bend scald")
 _DOUBTS = english.word_set("probably possibly hardly rarely accidentally mistakenly nearly")
 
@@ -102,11 +110,8 @@ def _command(
     words: Sequence[str], at: int, forms: tuple[str, ...], open_ended: bool, subject: str
 ) -> Opening | None:
     start = _after(_SOFTENER, words, at) or at
-    if (
-        "base" in forms
-        and (after := _after(_START_BY, words, start))
-        and _verb(words, after, ("ing",), False)
-    ):
+    after = _after(_START_BY, words, start)
+    if after and "base" in forms and _verb(words, after, ("ing",), open_ended=False):
         start, forms = after, ("ing",)
     if _after(_WARN, words, start):
         habit = subject and words[start] in ("do", "don't", "never")  # "I don't peel them" is not a command
@@ -127,11 +132,8 @@ def _verb(
         return None
     word, following = words[at], words[at + 1] if at + 1 < len(words) else ""
     if known := action_verb(word):
-        return (
-            (at, *known)
-            if known[1] in forms and word != "going" and not _is_idiom(known[0], words[at + 1 : at + 5])
-            else None
-        )
+        asks = known[1] in forms and word != "going" and not _is_idiom(known[0], words[at + 1 : at + 5])
+        return (at, *known) if asks else None
     could_be = (
         word.replace("-", "").isalpha()
         and not word.endswith(("ing", "ed", "ly"))
@@ -149,20 +151,6 @@ def _is_idiom(verb: str, rest: Sequence[str]) -> bool:
     if verb in english.LIGHT_VERBS and not rest:
         return True
     return bool(_IDIOM.match(" ".join([verb, *rest]) + " "))
-
-
-_IDIOM = re.compile(
-    r"(?:get (?:started|going|cooking|into it|to (?:it|work)|right|down|back|a (?:nice|good|really|very"
-    r"|great)|the (?:idea|perfect))"
-    r"|take a (?:sip|look|bite|peek|break)|check (?:it |this |that )?out|give (?:it|this|them) a (?:try|go"
-    r"|shot)"
-    r"|keep in mind"
-    r"|go (?!to |into |over |in |back to |through |around )\S+|make (?:some|it|this|one|these) (?:today"
-    r"|at home)|find (?:that|it|out)"
-    r"|(?:grab|get|pour) yourself|come (?:with|from|in handy|together|to a)|stay safe|stay tuned|come on"
-    r"|taste (?:so|really|very|like|good|great|better|amazing|delicious)|call (?:it|this"
-    r"|these|them|that)) "
-)
 
 
 def _reads_as_verb(words: Sequence[str], found: Opening) -> bool:

@@ -18,9 +18,8 @@ def borrow_punctuation(captions: Sequence[Cue], heard: Sequence[Cue]) -> tuple[C
     """The captions' own words, with the marks, capitals and times of the recognised words that they match."""
     words: list[Cue] = list(timed_words(captions))
     blocks = Levenshtein.opcodes([bare(word.text) for word in words], [bare(word.text) for word in heard])
-    if sum(block.src_end - block.src_start for block in blocks if block.tag == "equal") < MIN_AGREEMENT * len(
-        words
-    ):
+    agreed = sum(block.src_end - block.src_start for block in blocks if block.tag == "equal")
+    if agreed < MIN_AGREEMENT * len(words):
         return tuple(captions)
     for tag, first, last, other_first, other_last in blocks.as_list():
         if tag == "equal":

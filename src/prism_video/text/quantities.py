@@ -11,16 +11,8 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 _WORDS = {word: n for n, word in enumerate(_SMALL.split())}
 _WORDS |= {word: 20 + 10 * n for n, word in enumerate(_TENS)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
-_PARTS = {
-    "half": 2,
-    "halves": 2,
-    "third": 3,
-    "thirds": 3,
-    "quarter": 4,
-    "quarters": 4,
-    "eighth": 8,
-    "eighths": 8,
-}
+_PARTS = {"half": 2, "third": 3, "quarter": 4, "eighth": 8}
+_PARTS |= {"halves": 2, "thirds": 3, "quarters": 4, "eighths": 8}
 _ARTICLES = ("a", "an")
 _ONE_AS_PRONOUN = {"this", "that", "the", "each", "another", "other", "next", "last", "which", "no"}
 
@@ -65,20 +57,13 @@ _AFTER_NUMBER = UNITS | {name: plain.split()[0] for plain, _, short in _ROWS for
 _AFTER_NUMBER |= {"time": "times", "times": "times"}
 
 _BOUNDS = {
-    "at least": ("at least", "no less than", "not less than", "minimum of", "minimum"),
-    "at most": (
-        "at most",
-        "no more than",
-        "not more than",
-        "no longer than",
-        "up to",
-        "maximum of",
-        "maximum",
-    ),
-    "over": ("more than", "longer than", "above"),
-    "under": ("less than", "below"),
-    "minus": ("minus", "negative"),
+    "at least": "at least|no less than|not less than|minimum of|minimum",
+    "at most": "at most|no more than|not more than|no longer than|up to|maximum of|maximum",
+    "over": "more than|longer than|above",
+    "under": "less than|below",
+    "minus": "minus|negative",
 }
+_BOUND_PHRASES = {phrase: bound for bound, phrases in _BOUNDS.items() for phrase in phrases.split("|")}
 
 
 @dataclass(frozen=True)
@@ -117,10 +102,9 @@ def _bound(words: Sequence[str], at: int) -> tuple[str, int]:
     if words[at] == "-" and _word(words, at - 1) in ("to", "at", "of", "is"):
         return "minus", at + 1
     ahead = " ".join(words[at : at + 3]) + " "
-    for bound, phrases in _BOUNDS.items():
-        for phrase in phrases:
-            if ahead.startswith(phrase + " "):
-                return bound, at + len(phrase.split())
+    for phrase, bound in _BOUND_PHRASES.items():
+        if ahead.startswith(phrase + " "):
+            return bound, at + len(phrase.split())
     return "", at
 
 
@@ -128,9 +112,8 @@ def _quantity(words: Sequence[str], at: int, bound: str) -> tuple[Quantity, int]
     if _word(words, at) == "twice":
         return Quantity((Fraction(2),), "times", bound), at + 1
     if re.fullmatch(r"\d+(?:[:.,/]\d+)+", _word(words, at)) and _digits(words[at]) is None:
-        parts = tuple(
-            Fraction(part[:18]) for part in re.findall(r"\d+", words[at])
-        )  # a ratio, time or version
+        # A ratio, a time or a version.
+        parts = tuple(Fraction(part[:18]) for part in re.findall(r"\d+", words[at]))
         return Quantity(parts, "parts", bound), at + 1
     joiners = ("and",) if _word(words, at) == "between" else ("-", "to", "or")
     if not (first := _number(words, at + (joiners == ("and",)))):
@@ -192,7 +175,7 @@ def _whole(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
         return (Fraction(1), at + 1) if following in UNITS else None
     if word == "one" and _word(words, at - 1) in _ONE_AS_PRONOUN and following not in UNITS:
         return None
-    value = Fraction(1) if word in _ARTICLES else Fraction(_WORDS[word]) if word in _WORDS else _digits(word)
+    value = _digits(str(_WORDS.get("one" if word in _ARTICLES else word, word)))
     if value is None:
         return None
     total, at = Fraction(0), at + 1

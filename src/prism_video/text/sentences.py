@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from prism_video.text.english import FUNCTION_WORDS, bare
+from prism_video.text.english import FUNCTION_WORDS, bare, word_set
 from prism_video.types import Cue
 
 PAUSE = 2.0  # seconds of silence that end a sentence which has no full stop
@@ -17,12 +17,8 @@ _WORD = re.compile(r"[^\s。！？]+[。！？]*")
 _END = re.compile(r"[.!?…。！？।؟][\"'”’)]*$")
 _ABBREVIATION = re.compile(r"(?:approx|tbsp|tbs|tsp|oz|lbs?|mins?|secs?|hrs?|no|fig|etc|deg|ft|pkg)\.$", re.I)
 _NEVER_LAST = re.compile(r"(?:dr|mr|mrs|ms|st|vs|e\.g|i\.e)\.$", re.I)
-_NEVER_FIRST = frozenset(
-    {"it", "them", "of", "or", "into", "until", "with", "to", "for", "minutes", "degrees"}
-)
-_DANGLING = frozenset(
-    {"the", "a", "an", "to", "of", "and", "or", "not", "don't", "never", "for", "with", "your"}
-)
+_NEVER_FIRST = word_set("it them of or into until with to for minutes degrees")
+_DANGLING = word_set("the a an to of and or not don't never for with your")
 
 
 @dataclass(frozen=True)
@@ -51,9 +47,8 @@ def timed_words(cues: Sequence[Cue]) -> list[Word]:
 def is_punctuated(cues: Sequence[Cue]) -> bool:
     """Automatic captions often have no marks at all."""
     words = [word for cue in cues for word in _WORD.findall(cue.text)]
-    return len(words) < 20 or sum(bool(_END.search(word)) or word.endswith(",") for word in words) * 40 > len(
-        words
-    )
+    marks = sum(bool(_END.search(word)) or word.endswith(",") for word in words)
+    return len(words) < 20 or marks * 40 > len(words)
 
 
 def sentences(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -79,17 +74,16 @@ def as_sentence(text: str) -> str:
     text = text.strip().rstrip(",;:-–— ")
     if not text:
         return text
-    stop = "" if _END.search(text) else "。" if re.match(f"[{_UNSPACED}]", text[-1]) else "."
-    return capitalized(text) + stop
+    if not _END.search(text):
+        text += "。" if re.match(f"[{_UNSPACED}]", text[-1]) else "."
+    return capitalized(text)
 
 
 def capitalized(text: str) -> str:
+    """With a capital, unless it opens with a name such as "iPhone" or "setup.py"."""
     first = text.split(" ", 1)[0]
-    return (
-        text[:1].upper() + text[1:]
-        if first.islower() and first.replace("'", "").rstrip(",.").replace("-", "").isalpha()
-        else text
-    )
+    plain = first.islower() and first.replace("'", "").rstrip(",.").replace("-", "").isalpha()
+    return text[:1].upper() + text[1:] if plain else text
 
 
 def split_sentences(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from prism_video.text.english import action_verb
+from prism_video.text.english import FUNCTION_WORDS, action_verb, bare
 
 _TOKEN = re.compile(r"\d+(?:[.,:/]\d+)*|(?<!\w)\.\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[.,;:!?()\n°%$€£-]")
 _FRACTION_SIGN = re.compile(r"(?=[¼-¾⅐-⅞])")
@@ -42,11 +42,17 @@ def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer cannot be shared by threads
 
 
+def content_words(text: str) -> list[str]:
+    """The stems of all but the grammar, in order. Unlike `content_stems`, it has "add" and lacks "off"."""
+    return [stem(word) for word in map(bare, text.split()) if word and word not in FUNCTION_WORDS]
+
+
 def is_content(token: str) -> bool:
     return token[0].isalpha() and token not in LIGHT
 
 
 def content_stems(text: str) -> set[str]:
+    """The stems that a rewording has to keep."""
     return {stem(token) for token in tokens(text) if is_content(token)}
 
 

@@ -6,21 +6,15 @@ from itertools import takewhile
 
 from prism_video.text import english
 from prism_video.text.amounts import has_amount
+from prism_video.text.english import word_set
 from prism_video.text.sentences import capitalized
+from prism_video.text.stems import content_words
 
 TITLE_CHARACTERS = 46
-_BREAKS = (english.PREPOSITIONS | {"using", "giving"}) - {
-    "of",
-    "about",
-    "up",
-    "down",
-    "out",
-    "away",
-    "aside",
-    "together",
-}
+_BREAKS = (english.PREPOSITIONS | {"using", "giving"}) - word_set("of about up down out away aside together")
 _ASIDES = (english.SUBORDINATORS | english.RELATIVES | {"so", "but", "it's", "i", "we"}) - {"that", "than"}
 _WARNS = frozenset({"careful", "sure"})
+_NO_TASKS = word_set("show teach tell talk be learn go walk sure get")
 _END = (
     r"(?=[.,!?;:]|$| (?:today|and (?:i|it|we|this|you)|so|but|which|that|because|from|for|with(?:out)?|using"
     r"|at home|in (?:just|under|\d+)|the (?:perfect|best|easy|right)|let)\b)"
@@ -84,14 +78,11 @@ def announced_title(sentences: Iterable[str]) -> str | None:
     text = " ".join(sentences)
     found = [(match, template) for pattern, template in _ANNOUNCEMENTS for match in pattern.finditer(text)]
     for match, template in sorted(found, key=lambda pair: pair[0].start()):
-        if match["name"].split()[0] not in ("show", "teach", "tell", "talk", "be", "learn", "go", "walk"):
-            words = match["name"].split()
-            if english.content_words(" ".join(words[template == "How to {}" :])) and words[0].lower() not in (
-                "sure",
-                "get",
-            ):
-                skip = words[0].lower() in ("these", "this", "some", "my", "our")
-                return template.format(" ".join(words[skip:]))
+        first, *rest = words = match["name"].split()
+        things = rest if template == "How to {}" else words
+        if first.lower() not in _NO_TASKS and content_words(" ".join(things)):
+            pointed = first.lower() in ("these", "this", "some", "my", "our")
+            return template.format(" ".join(rest if pointed else words))
     return None
 
 
