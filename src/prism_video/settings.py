@@ -16,7 +16,6 @@ Ablation = Literal["video-only", "no-stage1", "no-stage2", "no-processing"]
 
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
 ENGLISH_TEXT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-ENGLISH_TEXT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 class Settings(BaseModel):

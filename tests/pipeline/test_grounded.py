@@ -180,3 +180,13 @@ def test_steps_are_ordered_in_range_and_hold_their_keyframes(silent, tmp_path_fa
         assert step.evidence
         assert 0 <= step.confidence <= 1
         assert step.keyframe is None or step.start <= step.keyframe.time <= step.end
+
+
+def test_subtitles_name_their_language(tmp_path):
+    lines = [(1, 4, "Coupez les oignons."), (5, 9, "Ne laissez pas brûler le beurre.")]
+    assert toy_summarizer().run(write_subtitles(tmp_path / "a.srt", lines)).language == "fr"
+
+
+@pytest.mark.parametrize("typed", ["Arabic", "arabic ", "ar", "ar_EG"])
+def test_the_language_asked_for_is_stored_as_a_code(narration, typed):
+    assert toy_summarizer(writer="any", language=typed).run(narration).language == "ar"

@@ -12,6 +12,7 @@ from prism_video.stages.importance import frame_importance
 from prism_video.stages.scan import BATCH_SIZE, Scan, scan_frames
 from prism_video.stages.segment import find_segments, pelt
 from prism_video.stages.select import Selection, select_frames
+from prism_video.stages.windows import Window
 from prism_video.types import Frame
 
 
@@ -235,11 +236,11 @@ def test_segments_tile_the_video_and_selections_nest(lengths, fps, motion, sampl
 )
 def test_a_frames_window_weight_is_its_labels_share(labels, weights):
     still = scan_of(np.ones((4, 2)))
-    scores = frame_importance(still, Selection((0, 1, 2, 3), (0,)), {}, [list(enumerate(labels))])
+    scores = frame_importance(still, Selection((0, 1, 2, 3), (0,)), {}, [Window((0, 1, 2, 3), tuple(labels))])
     assert (4 * scores).tolist() == weights
 
 
 def test_a_frame_scores_nothing_at_the_stages_that_dropped_it():
     scan = scan_of(np.eye(4))
-    scores = frame_importance(scan, Selection((2, 3), (2,)), {3: 0.9}, [[(3, "stir")]])
+    scores = frame_importance(scan, Selection((2, 3), (2,)), {3: 0.9}, [Window((3,), ("stir",))])
     assert scores == pytest.approx([0, 0.25, 0.5, 0.975])

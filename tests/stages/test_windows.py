@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prism_video.prompts import Prompts
-from prism_video.stages.windows import BATCH_WINDOWS, GRID_SIDE, Window, describe_windows, grid, make_windows
+from prism_video.stages.windows import BATCH_WINDOWS, GRID_SIDE, describe_windows, grid, make_windows
 from tests.fakes.generator import FakeGenerator
 
 
@@ -25,7 +25,7 @@ def shade(value, height=90, width=160):
     ],
 )
 def test_plurality_wins_and_ties_join(labels, winner):
-    assert make_windows([2, 3, 5, 7], list(labels), 4) == [Window((2, 3, 5, 7), winner)]
+    assert [window.label for window in make_windows([2, 3, 5, 7], list(labels), 4)] == [winner]
 
 
 @given(st.integers(0, 40), st.integers(1, 9))
@@ -61,5 +61,5 @@ def test_windows_are_described_in_bounded_batches():
 
 
 def test_a_silent_model_leaves_the_label_and_a_long_label_fits():
-    windows = [Window((0,), "Planing"), Window((1,), ""), Window((2,), "word " * 2000)]
+    windows = make_windows([0, 1, 2], ["Planing", "", "word " * 2000], 1)
     assert describe_windows(windows, shade, FakeGenerator("", 512), Prompts())[:2] == ["Planing.", ""]

@@ -108,7 +108,7 @@ def test_merging_keeps_every_edit_and_the_order_and_is_stable(old, new, data):
 
 
 def test_reviewing_a_weak_step_updates_the_count_and_the_narrative(tmp_path):
-    note = "{} of 2 steps rest on weak evidence."
+    note = "{} of 2 steps rest on weak evidence. Watch those parts before you act."
     steps = (
         make_step(0, 4, "Unclear.", confidence=0.1, evidence=()),
         make_step(5, 9, "Unknown.", confidence=0.1, evidence=()),

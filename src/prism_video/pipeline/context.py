@@ -5,11 +5,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from typing import TypeVar
 
-from prism_video.domains import Domain, load_domain
+from prism_video.domains import load_domain, read_checklist
 from prism_video.media import Media
 from prism_video.models.registry import Models
 from prism_video.prompts import Prompts
@@ -24,28 +23,21 @@ class Abandoned(Exception):
     """Ends a thread whose run has already failed."""
 
 
-@dataclass
 class Run:
-    media: Media
-    settings: Settings
-    models: Models
-    progress: Progress
-    warnings: list[str] = field(default_factory=list)
-    seconds: dict[str, float] = field(default_factory=dict)
-    usage: Counter[str] = field(default_factory=Counter)  # "images", "prompt" and "completion"
-    abandoned: threading.Event = field(default_factory=threading.Event)
+    def __init__(self, media: Media, settings: Settings, models: Models, progress: Progress) -> None:
+        self.media, self.settings, self.models, self._progress = media, settings, models, progress
+        # The user's files are read now, so that a fault in them shows before any slow work.
+        domain = load_domain(settings.domain) if settings.domain else None
+        self.about = settings.about or (domain.about if domain else "")
+        self.checklist = domain.checklist if domain else ()
+        if settings.expect:
+            self.checklist = read_checklist(settings.expect)
+        self.prompts = Prompts(settings.prompts, self.about)
 
-    @cached_property
-    def domain(self) -> Domain | None:
-        return load_domain(self.settings.domain) if self.settings.domain else None
-
-    @property
-    def about(self) -> str:
-        return self.settings.about or (self.domain.about if self.domain else "")
-
-    @cached_property
-    def prompts(self) -> Prompts:
-        return Prompts(self.settings.prompts, self.about)
+        self.warnings: list[str] = []
+        self.seconds: dict[str, float] = {}
+        self.usage: Counter[str] = Counter()  # "images", "prompt" and "completion"
+        self.abandoned = threading.Event()
 
     @property
     def captioner(self) -> Generator:
@@ -58,7 +50,7 @@ class Run:
     def report(self, stage: str, done: float, total: float | None) -> None:
         if self.abandoned.is_set():
             raise Abandoned
-        self.progress(stage, done, total)
+        self._progress(stage, done, total)
 
     @contextmanager
     def timed(self, stage: str) -> Iterator[None]:

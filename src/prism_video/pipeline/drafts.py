@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from prism_video.guide import Label, Step
+from prism_video.guide import Finding, Label, Step
+from prism_video.pipeline.sight import Sight
+from prism_video.settings import Settings
+from prism_video.stages.anchor import Anchor
+from prism_video.stages.windows import Window, make_windows
 
 
 @dataclass
@@ -12,5 +16,12 @@ class Draft:
     needs: tuple[str, ...] = ()
     steps: list[Step] = field(default_factory=list)  # with keyframe times; the pictures come last
     labels: list[Label] = field(default_factory=list)
-    anchors: dict[int, tuple[str, float]] = field(default_factory=dict)  # frame → its best label and score
+    anchors: dict[int, Anchor] = field(default_factory=dict)  # by frame
+    findings: tuple[Finding, ...] = ()
     captioned: int = 0
+
+    def windows(self, sight: Sight, settings: Settings) -> list[Window]:
+        """Of the anchored frames, or without Stage 2 of all candidates."""
+        frames = sorted(self.anchors) if settings.anchors_labels else sight.selection.candidates
+        labels = [self.anchors[frame].label if self.anchors else "" for frame in frames]
+        return make_windows(frames, labels, settings.frames_per_window)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from prism_video.cache import digest
-from prism_video.domains import Item
 from prism_video.guide import Finding, Keyframe, Step
 from prism_video.media import fetch_frames
 from prism_video.pipeline.context import Run
@@ -14,6 +13,7 @@ from prism_video.stages.checklist import check
 from prism_video.stages.rewrite import list_needs, rewrite_steps, write_overview
 from prism_video.stages.translate import differs
 from prism_video.text.narrative import narrate
+from prism_video.types import Transcript
 
 KEYFRAME_QUALITY = 88
 
@@ -37,27 +37,23 @@ def rewrite(run: Run, draft: Draft, spoken: str | None) -> None:
     reworded = sum(new.text != old.text for new, old in zip(steps, originals, strict=True))
     if differs(language, spoken) and (unchanged := len(draft.steps) - reworded):
         run.warnings.append(
-            f"{unchanged} of {len(draft.steps)} steps keep the video's own words, as no translation passed "
-            "the "
-            "checks."
+            f"{unchanged} of {len(draft.steps)} steps keep the video's own words, "
+            "as no translation passed the checks."
         )
 
 
-def check_list(
-    run: Run, sight: Sight, items: Sequence[Item], draft: Draft, english: bool
-) -> tuple[Finding, ...]:
-    if not items:
+def check_list(run: Run, transcript: Transcript, sight: Sight, draft: Draft) -> tuple[Finding, ...]:
+    if not run.checklist:
         return ()
     models, frames = run.models, sight.glances
     vectors = sight.vectors(frames) if frames else None
-    encoder = models.text_encoder if english else models.multilingual_encoder
     with run.timed("checklist"):
         return check(
-            items,
+            run.checklist,
             draft.steps,
             sight.times[frames].tolist(),
             vectors,
-            encoder,
+            models.text_encoder_for(transcript.language),
             models.image_text_encoder,
             run.about,
             run.media.duration,

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from prism_video.guide import Keyframe, Label, Step
+from prism_video.guide import Label, Step
 from prism_video.pipeline.context import Run
 from prism_video.pipeline.drafts import Draft
 from prism_video.pipeline.overlays import read_overlays
 from prism_video.pipeline.sight import Sight
 from prism_video.pipeline.unspoken import Scene, unspoken_scenes
 from prism_video.stages.align import Span, align
+from prism_video.stages.anchor import Anchor
 from prism_video.stages.compose import compose_scene, compose_step, main_remark
 from prism_video.stages.group import group_remarks, pace
 from prism_video.stages.keyframes import choose_keyframe, keyframe_pool
 from prism_video.stages.match import margin_scores
-from prism_video.stages.narration import read_narration, speaks_english, split_preamble
+from prism_video.stages.narration import read_narration, split_preamble
 from prism_video.stages.reconcile import add_overlays, overlay_title
 from prism_video.stages.remarks import Remark
 from prism_video.stages.scenes import without_blank_ends
@@ -37,8 +38,7 @@ SHORTEST_GAP = 5.0  # seconds that must go unexplained before the pictures get a
 def steps_from_evidence(run: Run, transcript: Transcript, sight: Sight) -> Draft:
     duration = run.media.duration
     with run.timed("labels"):
-        english = speaks_english(transcript.cues, transcript.language)
-        encoder = run.models.text_encoder if english else run.models.multilingual_encoder
+        encoder = run.models.text_encoder_for(transcript.language)
         spoken = read_narration(transcript.cues, encoder, transcript.language)
         preamble, instructions = split_preamble(spoken)
         groups = group_remarks(instructions, duration)
@@ -59,7 +59,7 @@ def steps_from_evidence(run: Run, transcript: Transcript, sight: Sight) -> Draft
     cards = [(r.start, min(r.end, r.start + CARD_SECONDS)) for r in written if r.label.reason == CARD]
     _add_scenes(sight, draft, unspoken_scenes(run, sight, _gaps(sight, spans + talk + cards)))
     draft.captioned = run.usage["images"]
-    draft.title = (_spoken_title(spoken) if english else None) or overlay_title(overlays)
+    draft.title = (_spoken_title(spoken) if transcript.language == "en" else None) or overlay_title(overlays)
     draft.summary = narrate([step.text for step in draft.steps if step.evidence[0].text])
     return draft
 
@@ -105,17 +105,17 @@ def _align(
         nearest, back = np.unique(
             np.searchsorted((glance_times[1:] + glance_times[:-1]) / 2, times), return_inverse=True
         )
-        margins = sight.margins([sight.glances[place] for place in nearest], _depictions(groups[index]))
+        margins = sight.margins([sight.glances[place] for place in nearest], list(_depictions(groups[index])))
         return np.asarray(np.clip(margins.max(axis=1)[back] - 0.5, -1, 1))
 
     evidence = [(group[0].start, max(remark.end for remark in group)) for group in groups]
     return align(evidence, stops, duration, pace(duration), fit)
 
 
-def _depictions(group: Sequence[Remark]) -> list[str]:
-    """What a picture of the step could show, its main action first."""
+def _depictions(group: Sequence[Remark]) -> dict[str, str]:
+    """What a picture of the step could show, its main action first, and the label that says each."""
     shown = [main_remark(group), *(remark for remark in group if remark.role == "action" and remark.wording)]
-    return list(dict.fromkeys(remark.command or remark.label.text for remark in shown))
+    return {remark.command or remark.label.text: remark.label.text for remark in shown}
 
 
 def _illustrated(run: Run, sight: Sight, draft: Draft, group: Sequence[Remark], span: Span) -> Step:
@@ -125,23 +125,13 @@ def _illustrated(run: Run, sight: Sight, draft: Draft, group: Sequence[Remark], 
     told = sight.between(main.start, main.end + 1)
     pool = keyframe_pool(sight.scan, inside, sight.glances_in(sight.between(*span)), told)
     if not pool:
-        return step.model_copy(update={"keyframe": _keyframe_at(sight, step, None)})
-    margins = sight.margins(pool, _depictions(group))
-    texts = {remark.command or remark.label.text: remark.label.text for remark in group}
+        return sight.illustrate(step, None)
+    depictions = _depictions(group)
+    margins, said = sight.margins(pool, list(depictions)), list(depictions.values())
     for frame, scores in zip(pool, margin_scores(margins), strict=True):
         if scores.max() >= run.settings.match_threshold:
-            draft.anchors[frame] = texts[_depictions(group)[scores.argmax()]], float(scores.max())
-    return step.model_copy(
-        update={"keyframe": _keyframe_at(sight, step, choose_keyframe(sight.scan, pool, margins, told))}
-    )
-
-
-def _keyframe_at(sight: Sight, step: Step, frame: int | None) -> Keyframe | None:
-    """The sample's picture, or for a step that falls between samples the one in its middle."""
-    if not len(sight.scan) or step.start >= sight.end:
-        return None
-    time = (step.start + step.end) / 2 if frame is None else float(sight.scan.times[frame])
-    return Keyframe(time=min(max(round(time, 3), step.start), step.end), path="")
+            draft.anchors[frame] = Anchor(said[scores.argmax()], float(scores.max()))
+    return sight.illustrate(step, choose_keyframe(sight.scan, pool, margins, told))
 
 
 def _add_scenes(sight: Sight, draft: Draft, scenes: Sequence[Scene]) -> None:
@@ -152,13 +142,11 @@ def _add_scenes(sight: Sight, draft: Draft, scenes: Sequence[Scene]) -> None:
     steps: list[Step] = []
     starts = [step.start for step in draft.steps]
     for before, scene in zip([None, *scenes], scenes, strict=False):
-        label = scene.label
-        number = 1 + len(steps) + bisect_left(starts, scene.span.start / sight.fps)
+        label, (start, end) = scene.label, sight.span(scene.span)
+        number = 1 + len(steps) + bisect_left(starts, start)
         if label:
-            draft.anchors[scene.frames[0]] = label.text, label.score
+            draft.anchors[scene.frames[0]] = Anchor(label.text, label.score)
         repeats = bool(label and before and before.label and before.label.text == label.text)
-        step = compose_scene(
-            label, scene.span.start / sight.fps, min(scene.span.stop / sight.fps, sight.end), number, repeats
-        )
-        steps.append(step.model_copy(update={"keyframe": _keyframe_at(sight, step, scene.frames[0])}))
+        step = compose_scene(label, start, end, number, repeats)
+        steps.append(sight.illustrate(step, scene.frames[0]))
     draft.steps = sorted(draft.steps + steps, key=lambda step: (step.start, step.end))

@@ -2,10 +2,8 @@
 
 from statistics import fmean
 
-import numpy as np
-
 from prism_video.errors import InputError
-from prism_video.guide import Evidence, Keyframe, Label, Step
+from prism_video.guide import Evidence, Label, Step
 from prism_video.pipeline.context import Run
 from prism_video.pipeline.drafts import Draft
 from prism_video.pipeline.sight import Sight
@@ -14,7 +12,7 @@ from prism_video.stages.compose import UNNAMED_CONFIDENCE, VISION_CONFIDENCE
 from prism_video.stages.describe import describe_frames, generate_labels, validate_labels
 from prism_video.stages.match import margin_scores
 from prism_video.stages.merge import fuse_transcript, merge_tree
-from prism_video.stages.windows import TIE, Window, describe_windows, make_windows
+from prism_video.stages.windows import TIE, Window, describe_windows
 from prism_video.text.sentences import join_words
 from prism_video.text.titles import short_title
 from prism_video.types import Transcript
@@ -25,9 +23,7 @@ def steps_from_windows(run: Run, transcript: Transcript, sight: Sight) -> Draft:
     if not run.media.has_video:
         raise InputError(f"{run.media.path} has no pictures, which --method paper and this ablation need.")
     draft = _anchor(run, sight) if settings.anchors_labels else Draft()
-    frames = sorted(draft.anchors) if settings.anchors_labels else sight.selection.candidates
-    labels = [draft.anchors[frame][0] if draft.anchors else "" for frame in frames]
-    windows = make_windows(frames, labels, settings.frames_per_window)
+    windows = draft.windows(sight, settings)
     with run.timed("windows"):
         texts = describe_windows(windows, sight.images.__getitem__, run.captioner, run.prompts, run.report)
     draft.steps = [
@@ -70,30 +66,22 @@ def _anchor(run: Run, sight: Sight) -> Draft:
 
 def _step(sight: Sight, draft: Draft, window: Window, text: str) -> Step:
     frames = window.frames
-    start, end = round(frames[0] / sight.fps, 2), round(min((frames[-1] + 1) / sight.fps, sight.end), 2)
+    start, end = (round(time, 2) for time in sight.span(range(frames[0], frames[-1] + 1)))
     anchors = {frame: draft.anchors[frame] for frame in frames if frame in draft.anchors}
-    leading = [frame for frame, (label, _) in anchors.items() if window.label.startswith(label)] or list(
-        frames
+    evidence = tuple(
+        Evidence(source="vision", start=time, end=time, text=label, score=round(score, 2))
+        for time, (label, score) in zip(sight.times[list(anchors)], anchors.values(), strict=True)
     )
-    best = leading[int(np.argmax(sight.scan.sharpness[leading]))]
-    evidence = [
-        Evidence(
-            source="vision",
-            start=sight.times[frame],
-            end=sight.times[frame],
-            text=label,
-            score=round(score, 2),
-        )
-        for frame, (label, score) in anchors.items()
-    ]
-    return Step(
+    confidence = (
+        VISION_CONFIDENCE * fmean(item.score for item in evidence) if evidence else UNNAMED_CONFIDENCE
+    )
+    step = Step(
         start=start,
         end=end,
         title=short_title(window.label.split(TIE)[0] or text),
         text=text,
-        confidence=round(VISION_CONFIDENCE * fmean(item.score for item in evidence), 2)
-        if evidence
-        else UNNAMED_CONFIDENCE,
-        keyframe=Keyframe(time=min(max(round(float(sight.scan.times[best]), 3), start), end), path=""),
-        evidence=tuple(evidence) or (Evidence(source="vision", start=start, end=end, text=text, score=0.0),),
+        confidence=round(confidence, 2),
+        evidence=evidence or (Evidence(source="vision", start=start, end=end, text=text, score=0.0),),
     )
+    leading = [frame for frame, anchor in anchors.items() if window.label.startswith(anchor.label)]
+    return sight.illustrate(step, max(leading or frames, key=lambda frame: sight.scan.sharpness[frame]))

@@ -8,6 +8,7 @@ from prism_video.media import audio_blocks
 from prism_video.models.hub import revision
 from prism_video.pipeline.context import Run
 from prism_video.stages.listen import listen
+from prism_video.text.languages import detect_language
 from prism_video.text.punctuation import borrow_punctuation
 from prism_video.text.sentences import is_punctuated
 from prism_video.types import SAMPLE_RATE, Cue, Floats, Transcript
@@ -18,8 +19,8 @@ def hear(run: Run, subtitles: list[Cue] | None) -> Transcript:
     if subtitles is None:
         return _recognise(run) if audible else Transcript()
     if audible and not is_punctuated(subtitles):
-        return Transcript(borrow_punctuation(subtitles, _recognise(run).cues))
-    return Transcript(tuple(subtitles))
+        subtitles = list(borrow_punctuation(subtitles, _recognise(run).cues))
+    return Transcript(tuple(subtitles), detect_language(" ".join(cue.text for cue in subtitles)))
 
 
 def _recognise(run: Run) -> Transcript:

@@ -1,14 +1,14 @@
 """One input in, one guide out."""
 
-import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from prism_video.domains import Item, read_checklist
-from prism_video.guide import Guide, Source, Span, Stats
+from prism_video.guide import Guide, Source, Span, Stats, Step
 from prism_video.media import find_subtitles
 from prism_video.pipeline.context import Abandoned, Run
+from prism_video.pipeline.drafts import Draft
 from prism_video.pipeline.finish import check_list, rewrite, take_pictures
 from prism_video.pipeline.from_evidence import steps_from_evidence
 from prism_video.pipeline.from_windows import steps_from_windows
@@ -18,8 +18,7 @@ from prism_video.pipeline.spool import Spool
 from prism_video.pipeline.warnings import reader_warnings
 from prism_video.stages.chapters import find_chapters
 from prism_video.stages.importance import frame_importance
-from prism_video.stages.narration import speaks_english
-from prism_video.stages.windows import make_windows
+from prism_video.text.languages import language_code
 from prism_video.text.titles import title_from_name
 from prism_video.types import Transcript
 
@@ -31,36 +30,44 @@ PICTURES_ONLY = (
 
 def make_guide(run: Run, subtitles: Path | None) -> tuple[Guide, dict[str, bytes]]:
     """The guide, and its pictures by path."""
-    started, settings = time.perf_counter(), run.settings
-    items = _checklist(run)
-    with closing(Spool()) as spool:
+    settings = run.settings
+    with run.timed("total"), closing(Spool()) as spool:
         transcript, sight = _hear_and_look(run, subtitles, spool)
-        english = speaks_english(transcript.cues, transcript.language)
-        language = transcript.language or ("en" if english and transcript.cues else None)
-        draft = (steps_from_windows if settings.describes_windows else steps_from_evidence)(
-            run, transcript, sight
-        )
-        findings = check_list(run, sight, items, draft, english)
+        draft_steps = steps_from_windows if settings.describes_windows else steps_from_evidence
+        draft = draft_steps(run, transcript, sight)
+        draft.findings = check_list(run, transcript, sight, draft)
         if settings.rewrites and not settings.describes_windows:
-            rewrite(run, draft, language)
-    steps, pictures = take_pictures(run, draft.steps)
+            rewrite(run, draft, transcript.language)
+        steps, pictures = take_pictures(run, draft.steps)
+    return _assemble(run, transcript, sight, draft, steps), pictures
 
-    frames = sorted(draft.anchors) if settings.anchors_labels else sight.selection.candidates
-    names = {frame: draft.anchors.get(frame, ("",))[0] for frame in frames}
-    windows = make_windows(frames, list(names.values()), settings.frames_per_window)
-    importance = (
-        frame_importance(
-            sight.scan,
-            sight.selection,
-            {frame: score for frame, (_, score) in draft.anchors.items()},
-            [[(frame, names[frame]) for frame in window.frames] for window in windows],
-        ).tolist()
-        if len(sight.scan)
-        else []
-    )
-    seconds = run.seconds | {"total": time.perf_counter() - started}
-    media = run.media
-    guide = Guide(
+
+def _hear_and_look(run: Run, subtitles: Path | None, spool: Spool) -> tuple[Transcript, Sight]:
+    """Speech recognition runs beside all the work on pictures that does not wait for it."""
+    cues = find_subtitles(run.media, subtitles) if run.settings.uses_speech else None
+    with ThreadPoolExecutor(1) as pool:
+        hearing = pool.submit(hear, run, cues)
+        hearing.add_done_callback(lambda done: run.abandoned.set() if done.exception() else None)
+        try:
+            sight = Sight(run, spool)
+            if not run.settings.describes_windows:
+                sight.vectors(sight.glances)
+                sight.text(sight.glances)
+            return hearing.result(), sight
+        except Abandoned:
+            hearing.result()  # raises what made it give up
+            raise
+        except BaseException:
+            run.abandoned.set()
+            raise
+
+
+def _assemble(run: Run, transcript: Transcript, sight: Sight, draft: Draft, steps: Sequence[Step]) -> Guide:
+    media, settings = run.media, run.settings
+    matches = {frame: anchor.score for frame, anchor in draft.anchors.items()}
+    windows = draft.windows(sight, settings)
+    importance = frame_importance(sight.scan, sight.selection, matches, windows)
+    return Guide(
         source=Source(
             name=media.name,
             duration=round(media.duration, 3),
@@ -69,19 +76,16 @@ def make_guide(run: Run, subtitles: Path | None) -> tuple[Guide, dict[str, bytes
         ),
         settings=settings.recorded() | {"fps": sight.fps},
         warnings=(*reader_warnings(run, transcript, sight, steps), *run.warnings),
-        language=language if not settings.language else settings.language,
+        language=language_code(settings.language) if settings.language else transcript.language,
         title=draft.title or title_from_name(Path(media.name).stem),
         summary=draft.summary or (PICTURES_ONLY if steps else NOTHING_FOUND),
         needs=tuple(dict.fromkeys(draft.needs)),
         steps=tuple(steps),
         chapters=find_chapters(steps),
-        checklist=findings,
-        segments=tuple(
-            Span(start=part.start / sight.fps, end=min(part.stop / sight.fps, sight.end))
-            for part in sight.segments
-        ),
+        checklist=draft.findings,
+        segments=tuple(Span(start=start, end=end) for start, end in map(sight.span, sight.segments)),
         labels=tuple(draft.labels),
-        importance=tuple(round(score, 3) for score in importance),
+        importance=tuple(round(score, 3) for score in importance.tolist()),
         stats=Stats(
             fps=sight.fps,
             sampled=len(sight.scan),
@@ -91,33 +95,6 @@ def make_guide(run: Run, subtitles: Path | None) -> tuple[Guide, dict[str, bytes
             windows=len(windows),
             vlm_images=run.usage["images"],
             tokens={kind: run.usage[kind] for kind in ("prompt", "completion")},
-            seconds={stage: round(spent, 2) for stage, spent in seconds.items()},
+            seconds={stage: round(spent, 2) for stage, spent in run.seconds.items()},
         ),
     )
-    return guide, pictures
-
-
-def _checklist(run: Run) -> tuple[Item, ...]:
-    if run.settings.expect:
-        return read_checklist(run.settings.expect)
-    return run.domain.checklist if run.domain else ()
-
-
-def _hear_and_look(run: Run, subtitles: Path | None, spool: Spool) -> tuple[Transcript, Sight]:
-    """Speech recognition runs beside all the work on pictures that does not wait for it."""
-    run.prompts  # noqa: B018  (a fault in the user's files should show before any slow work)
-    cues = find_subtitles(run.media, subtitles) if run.settings.uses_speech else None
-    with ThreadPoolExecutor(1) as pool:
-        hearing = pool.submit(hear, run, cues)
-        hearing.add_done_callback(lambda done: run.abandoned.set() if done.exception() else None)
-        try:
-            sight = Sight(run, spool)
-            if not run.settings.describes_windows:
-                sight.shows_software  # noqa: B018  (it embeds and reads every glance)
-        except Abandoned:
-            hearing.result()
-            raise
-        except BaseException:
-            run.abandoned.set()
-            raise
-        return hearing.result(), sight

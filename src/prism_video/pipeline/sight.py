@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from prism_video.errors import InputError
+from prism_video.guide import Keyframe, Step
 from prism_video.media import sample_frames
 from prism_video.pipeline.context import Run
 from prism_video.pipeline.spool import Spool
@@ -57,6 +58,18 @@ class Sight:
         """The samples on screen from `start` up to `end`."""
         first, last = np.searchsorted(self.times, [start, end])
         return range(first, last)
+
+    def span(self, frames: range) -> tuple[float, float]:
+        """When these samples are on screen."""
+        return frames.start / self.fps, min(frames.stop / self.fps, self.end)
+
+    def illustrate(self, step: Step, frame: int | None) -> Step:
+        """The step with this sample as its keyframe, or if it falls between samples, its middle."""
+        if not len(self.scan) or step.start >= self.end:
+            return step
+        time = (step.start + step.end) / 2 if frame is None else float(self.scan.times[frame])
+        keyframe = Keyframe(time=min(max(round(time, 3), step.start), step.end), path="")
+        return step.model_copy(update={"keyframe": keyframe})
 
     def vectors(self, frames: Sequence[int]) -> Floats:
         """Image-text embeddings, each made once."""

@@ -100,7 +100,7 @@ def _score(sight: Sight, scene: Scene, phrase: str) -> float:
 
 
 def _label(sight: Sight, scene: Scene, text: str, score: float) -> Label:
-    start, end = scene.span.start / sight.fps, min(scene.span.stop / sight.fps, sight.end)
+    start, end = sight.span(scene.span)
     return Label(text=text, source="vision", start=start, end=end, score=round(score, 2))
 
 

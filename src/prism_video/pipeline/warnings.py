@@ -6,6 +6,7 @@ from prism_video.guide import Step
 from prism_video.pipeline.context import Run
 from prism_video.pipeline.sight import Sight
 from prism_video.render.clock import clock
+from prism_video.store.derived import weak_warning
 from prism_video.text.sentences import is_punctuated
 from prism_video.types import Transcript
 
@@ -35,13 +36,12 @@ def reader_warnings(run: Run, transcript: Transcript, sight: Sight, steps: Seque
         )
     if steps and not is_punctuated(transcript.cues):
         yield "The narration has no punctuation, so a condition or a warning may stand with the wrong step."
-    weak = sum(step.weak for step in steps)
     if not steps:
         yield "No step of a procedure was found."
     elif run.settings.describes_windows:
         yield "The steps are a model's descriptions of pictures. Check them against the video before use."
-    elif 2 * weak > len(steps):
-        yield f"{weak} of {len(steps)} steps rest on weak evidence. Watch those parts before you act."
+    elif 2 * sum(step.weak for step in steps) > len(steps):
+        yield weak_warning(steps)
 
 
 def _spans(spans: Sequence[tuple[float, float]]) -> str:

@@ -1,24 +1,21 @@
 """How much each sampled frame matters: Appendix E of the paper."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from prism_video.stages.scan import Scan
 from prism_video.stages.select import Selection
+from prism_video.stages.windows import Window
 from prism_video.types import Floats
 
 
 def frame_importance(
-    scan: Scan,
-    selection: Selection,
-    matches: Mapping[int, float],
-    windows: Sequence[Sequence[tuple[int, str]]],
+    scan: Scan, selection: Selection, matches: Mapping[int, float], windows: Sequence[Window]
 ) -> Floats:
     """The mean of four scores from 0 to 1. A frame scores 0 at each stage that it does not reach.
 
-    `matches` holds each anchored frame's best score, and a window is its (frame, label) pairs.
+    `matches` holds each anchored frame's best score.
     """
     change, within_group, match, agreement = scores = np.zeros((4, len(scan)), np.float32)
     change[1:] = np.linalg.norm(np.diff(scan.embeddings, axis=0), axis=1)
@@ -28,9 +25,9 @@ def frame_importance(
         within_group[group] = _share_of_largest(change[group])
     match[list(matches)] = list(matches.values())
     for window in windows:
-        counts = Counter(label for _, label in window)
-        for frame, label in window:
-            agreement[frame] = max(agreement[frame], counts[label] / len(window))
+        agreement[list(window.frames)] = [
+            window.labels.count(label) / len(window.labels) for label in window.labels
+        ]
     return np.asarray(scores.mean(axis=0))
 
 

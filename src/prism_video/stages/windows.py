@@ -25,17 +25,19 @@ TIE = "; "
 @dataclass(frozen=True)
 class Window:
     frames: tuple[int, ...]
-    label: str
+    labels: tuple[str, ...]  # one a frame
+
+    @property
+    def label(self) -> str:
+        """The commonest label wins; ties join."""
+        counts = Counter(filter(None, self.labels))
+        return TIE.join(label for label, count in counts.items() if count == max(counts.values()))
 
 
 def make_windows(frames: Sequence[int], labels: Sequence[str], size: int) -> list[Window]:
-    """Consecutive runs of `size` frames, the last maybe shorter. The commonest label wins; ties join."""
-    windows = []
-    for start in range(0, len(frames), size):
-        counts = Counter(label for label in labels[start : start + size] if label)
-        winners = [label for label, count in counts.items() if count == max(counts.values())]
-        windows.append(Window(tuple(frames[start : start + size]), TIE.join(winners)))
-    return windows
+    """Consecutive runs of `size` frames, the last maybe shorter."""
+    runs = (slice(start, start + size) for start in range(0, len(frames), size))
+    return [Window(tuple(frames[run]), tuple(labels[run])) for run in runs]
 
 
 def describe_windows(

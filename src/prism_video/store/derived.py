@@ -1,14 +1,18 @@
 """Keep what is said about the steps true when the steps change."""
 
-import re
+from collections.abc import Sequence
 from typing import Any
 
-from prism_video.guide import Guide, Step
+from prism_video.guide import Chapter, Guide, Step
 from prism_video.stages.chapters import chapter_title
 from prism_video.text.cautions import find_cautions
 from prism_video.text.narrative import narrate
 
-_WEAK_COUNT = re.compile(r"^\d+ of \d+(?= steps .*weak evidence)")
+_WEAK = "steps rest on weak evidence. Watch those parts before you act."
+
+
+def weak_warning(steps: Sequence[Step]) -> str:
+    return f"{sum(step.weak for step in steps)} of {len(steps)} {_WEAK}"
 
 
 def as_edited(step: Step, **changes: Any) -> Step:
@@ -32,27 +36,23 @@ def follow_steps(before: Guide, after: Guide, baseline: Guide) -> Guide:
     if needs == before.needs:
         was, now = (" ".join(step.text for step in guide.steps).casefold() for guide in (before, after))
         needs = tuple(need for need in needs if need.casefold() in now or need.casefold() not in was)
-    chapters = (
-        tuple(
-            chapter.model_copy(update={"title": chapter_title(inside)})
-            if (inside := [step for step in after.steps if chapter.start <= step.start < chapter.end])
-            and chapter in before.chapters
-            else chapter
-            for chapter in after.chapters
-        )
-        if before.steps != after.steps
-        else after.chapters
-    )
+    chapters = after.chapters
+    if before.steps != after.steps:
+        chapters = tuple(_retitled(one, after) if one in before.chapters else one for one in chapters)
     return after.model_copy(
         update={"summary": summary, "needs": needs, "chapters": chapters, "warnings": _recounted(after)}
     )
 
 
+def _retitled(chapter: Chapter, guide: Guide) -> Chapter:
+    inside = [step for step in guide.steps if chapter.start <= step.start < chapter.end]
+    return chapter.model_copy(update={"title": chapter_title(inside)}) if inside else chapter
+
+
 def _recounted(guide: Guide) -> tuple[str, ...]:
     """The guide's warnings, with the one that counts weak steps brought up to date."""
-    weak = sum(step.weak for step in guide.steps)
-    kept = (warning for warning in guide.warnings if weak or not _WEAK_COUNT.match(warning))
-    return tuple(_WEAK_COUNT.sub(f"{weak} of {len(guide.steps)}", warning) for warning in kept)
+    now = weak_warning(guide.steps) if any(step.weak for step in guide.steps) else ""
+    return tuple(filter(None, (now if warning.endswith(_WEAK) else warning for warning in guide.warnings)))
 
 
 def _told(guide: Guide) -> list[str]:
