@@ -18,7 +18,7 @@ from pydantic import TypeAdapter
 from prism_video.errors import OutputError, SettingsError
 from prism_video.types import Floats
 
-REVISION = 1  # raise when a model wrapper's output changes for the same input
+REVISION = 2  # raise when a model wrapper's output changes for the same input
 DEFAULT_LIMIT_MB = 2048
 
 Item = TypeVar("Item")

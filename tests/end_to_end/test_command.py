@@ -17,6 +17,7 @@ MODEL_LIBRARIES = {
     "transformers",
     "timm",
     "onnxruntime",
+    "openvino",
     "ctranslate2",
     "faster_whisper",
     "rapidocr",
@@ -71,8 +72,11 @@ def test_a_rerun_gives_the_same_guide_and_imports_no_model_library(demo, demo_vi
 
 
 @pytest.mark.models
-def test_downloaded_models_work_offline(demo, demo_video, tmp_path):
-    done = prism("summarize", demo_video, "-o", tmp_path, "--json", "--no-cache", HF_HUB_OFFLINE="1")
+def test_downloaded_models_work_offline_and_a_cpu_needs_no_pytorch(demo, demo_video, tmp_path):
+    options = ("--json", "--no-cache", "--device", "cpu")
+    done = prism("summarize", demo_video, "-o", tmp_path, *options, HF_HUB_OFFLINE="1")
+    assert "openvino" in done.imports
+    assert not done.imports & {"torch", "transformers", "openvino_telemetry.main"}
     assert [step["text"] for step in json.loads(done.stdout)["steps"]] == [
         step["text"] for step in demo[1]["steps"]
     ]

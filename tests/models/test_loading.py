@@ -80,15 +80,6 @@ def test_an_image_text_encoder_loads_from_a_folder(tmp_path, save):
     assert not np.array_equal(*words)
 
 
-def test_the_quick_tokenizer_gives_the_default_encoder_the_same_words():
-    from prism_video.models.image_text import DualEncoder
-
-    texts = ["Add 2½ cups of crème,  then stir", "先加水", "a very long step " * 40]
-    reference = DualEncoder(model_folder(Settings().image_text_encoder), choose_runtime(None))
-    quick = Models(Settings(cache=False)).image_text_encoder
-    assert quick.embed_texts(texts) == pytest.approx(reference.embed_texts(texts), abs=1e-3)
-
-
 def test_any_timm_model_loads_from_a_folder(tmp_path):
     import timm
 

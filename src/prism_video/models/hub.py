@@ -1,17 +1,22 @@
 """Find a model's files: a folder, an earlier download, or Hugging Face."""
 
 import json
+import os
 import shutil
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
 from prism_video.cache import digest
 from prism_video.errors import ModelError, PrismError
 from prism_video.types import Progress, no_progress
+
+Model = TypeVar("Model")
 
 _SUPPORT_FILES = (".json", ".txt", ".model", ".jinja")
 
@@ -47,6 +52,9 @@ def converted(folder: Path, form: str, convert: Callable[[Path], None]) -> Path:
             partial = target.with_suffix(".partial")
             shutil.rmtree(partial, ignore_errors=True)
             convert(partial)
+            for file in partial.iterdir():  # so that a power cut leaves none either
+                with file.open("ab") as written:
+                    os.fsync(written.fileno())
             partial.replace(target)
     return target
 
@@ -68,6 +76,17 @@ def loading(name: str) -> Iterator[None]:
     except Exception as error:
         cause = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
         raise ModelError(f"The model {name} cannot be loaded: {cause}.") from error
+
+
+def once(name: str, load: Callable[[], Model]) -> Callable[[], Model]:
+    """Load on the first call, whichever thread makes it."""
+    lock, cached = threading.Lock(), cache(load)
+
+    def get() -> Model:
+        with lock, loading(name):
+            return cached()
+
+    return get
 
 
 def _download(name: str, progress: Progress) -> list[Path]:

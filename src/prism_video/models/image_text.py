@@ -1,15 +1,14 @@
-"""Image-text encoders: SigLIP, CLIP and BLIP through transformers, BiomedCLIP through open_clip."""
+"""Other image-text encoders, on PyTorch: CLIP and BLIP through transformers, BiomedCLIP through open_clip."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import PIL.Image
-import sentencepiece
 import torch
 
 from prism_video.errors import MissingExtraError
-from prism_video.models.runtime import Runtime, quiet_transformers, unit_rows
+from prism_video.models.runtime import Runtime, quiet_transformers, to_array, unit_rows
 from prism_video.models.weights import load_pretrained
 from prism_video.protocols import ImageTextEncoder
 from prism_video.types import Floats, Image
@@ -19,8 +18,6 @@ def load_image_text_encoder(folder: Path, runtime: Runtime) -> ImageTextEncoder:
     if (folder / "open_clip_config.json").is_file():
         return OpenClipEncoder(folder, runtime)
     kind = quiet_transformers().AutoConfig.from_pretrained(folder).model_type
-    if kind.startswith("siglip") and (folder / "tokenizer.model").is_file():
-        return Siglip2Encoder(folder, runtime)
     return (BlipEncoder if kind == "blip" else DualEncoder)(folder, runtime)
 
 
@@ -31,7 +28,7 @@ class DualEncoder:
         transformers = quiet_transformers()
         model = self._model = load_pretrained(getattr(transformers, self.model_class), folder, runtime)
         self._images = transformers.AutoImageProcessor.from_pretrained(folder)
-        self._tokenizer = self._load_tokenizer(folder)
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         self._length = model.config.text_config.max_position_embeddings
         # SigLIP reads its result at the last position, and was trained on text padded to full length.
         self._padding = "max_length" if model.config.model_type.startswith("siglip") else True
@@ -40,15 +37,12 @@ class DualEncoder:
     def embed_images(self, images: Sequence[Image]) -> Floats:
         inputs = self._images(list(images), return_tensors="pt", input_data_format="channels_last")
         with torch.inference_mode():
-            return unit_rows(self._image_features(self._runtime.place(inputs)))
+            return unit_rows(to_array(self._image_features(self._runtime.place(inputs))))
 
     def embed_texts(self, texts: Sequence[str]) -> Floats:
         inputs = self._tokenize([text.lower() for text in texts])
         with torch.inference_mode():
-            return unit_rows(self._text_features(self._runtime.place(inputs)))
-
-    def _load_tokenizer(self, folder: Path) -> Any:
-        return quiet_transformers().AutoTokenizer.from_pretrained(folder)
+            return unit_rows(to_array(self._text_features(self._runtime.place(inputs))))
 
     def _tokenize(self, texts: list[str]) -> Any:
         return self._tokenizer(
@@ -66,20 +60,6 @@ class DualEncoder:
 
     def _text_features(self, inputs: dict[str, Any]) -> Any:
         return self._model.get_text_features(**inputs).pooler_output
-
-
-class Siglip2Encoder(DualEncoder):
-    """SentencePiece loads its 256,000-word vocabulary in 40 ms, where transformers takes two seconds."""
-
-    def _load_tokenizer(self, folder: Path) -> Any:
-        return sentencepiece.SentencePieceProcessor(str(folder / "tokenizer.model"))
-
-    def _tokenize(self, texts: list[str]) -> Any:
-        ids = torch.full((len(texts), self._length), self._tokenizer.pad_id())
-        for row, tokens in zip(ids, self._tokenizer.encode(texts), strict=True):
-            kept = [*tokens[: self._length - 1], self._tokenizer.eos_id()]
-            row[: len(kept)] = torch.tensor(kept)
-        return {"input_ids": ids}
 
 
 class BlipEncoder(DualEncoder):
@@ -108,8 +88,12 @@ class OpenClipEncoder:
     def embed_images(self, images: Sequence[Image]) -> Floats:
         pixels = torch.stack([self._transform(PIL.Image.fromarray(image)) for image in images])
         with torch.inference_mode():
-            return unit_rows(self._model.encode_image(pixels.to(self._runtime.device, self._runtime.dtype)))
+            return unit_rows(
+                to_array(self._model.encode_image(pixels.to(self._runtime.device, self._runtime.dtype)))
+            )
 
     def embed_texts(self, texts: Sequence[str]) -> Floats:
         with torch.inference_mode():
-            return unit_rows(self._model.encode_text(self._tokenizer(list(texts)).to(self._runtime.device)))
+            return unit_rows(
+                to_array(self._model.encode_text(self._tokenizer(list(texts)).to(self._runtime.device)))
+            )

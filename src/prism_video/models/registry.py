@@ -1,6 +1,5 @@
 """The models that a set of settings names, each loaded once, on its first uncached call."""
 
-import threading
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -9,8 +8,8 @@ from typing import TypeVar
 from prism_video.cache import Cache
 from prism_video.models import cached
 from prism_video.models.generator import EmbeddedGenerator
-from prism_video.models.hub import loading, model_folder, revision
-from prism_video.models.runtime import LOADING, Runtime, choose_runtime
+from prism_video.models.hub import model_folder, once, revision
+from prism_video.models.runtime import LOADING, choose_runtime
 from prism_video.protocols import (
     Generator,
     ImageEncoder,
@@ -36,22 +35,27 @@ class Models:
 
     @cached_property
     def frame_encoder(self) -> ImageEncoder:
-        def load(folder: Path, runtime: Runtime) -> ImageEncoder:
+        def load(folder: Path, device: str | None) -> ImageEncoder:
             from prism_video.models.frame_encoder import TimmEncoder
 
-            return TimmEncoder(folder, runtime)
+            return TimmEncoder(folder, device)
 
-        return cached.CachedImageEncoder(*self._torch_model("frames", self.settings.frame_encoder, load))
+        return cached.CachedImageEncoder(*self._on_demand("frames", self.settings.frame_encoder, load))
 
     @cached_property
     def image_text_encoder(self) -> ImageTextEncoder:
-        def load(folder: Path, runtime: Runtime) -> ImageTextEncoder:
-            from prism_video.models.image_text import load_image_text_encoder
+        def load(folder: Path, device: str | None) -> ImageTextEncoder:
+            from prism_video.models.siglip import Siglip2Encoder, is_siglip2
 
-            return load_image_text_encoder(folder, runtime)
+            if is_siglip2(folder):
+                return Siglip2Encoder(folder, device)
+            with LOADING:
+                from prism_video.models.image_text import load_image_text_encoder
+
+                return load_image_text_encoder(folder, choose_runtime(device))
 
         return cached.CachedImageTextEncoder(
-            *self._torch_model("match", self.settings.image_text_encoder, load)
+            *self._on_demand("match", self.settings.image_text_encoder, load)
         )
 
     @cached_property
@@ -75,14 +79,12 @@ class Models:
 
     @cached_property
     def transcriber(self) -> Transcriber:
-        name = self.settings.speech_model
-
-        def load() -> Transcriber:
+        def load(folder: Path, device: str | None) -> Transcriber:
             from prism_video.models.speech import WhisperTranscriber
 
-            return WhisperTranscriber(model_folder(name, self._report))
+            return WhisperTranscriber(folder, device)
 
-        return cached.CachedTranscriber(self.cache, ("speech", revision(name)), _once(name, load))
+        return cached.CachedTranscriber(*self._on_demand("speech", self.settings.speech_model, load))
 
     @cached_property
     def screen_reader(self) -> ScreenReader:
@@ -91,7 +93,7 @@ class Models:
 
             return RapidReader()
 
-        return cached.CachedScreenReader(self.cache, "rapidocr", _once("RapidOCR", load))
+        return cached.CachedScreenReader(self.cache, "rapidocr", once("RapidOCR", load))
 
     @cached_property
     def captioner(self) -> Generator:
@@ -113,35 +115,18 @@ class Models:
         return cached.CachedServer(self.cache, ("generate", name, settings.base_url), lambda: server)
 
     def _text_encoder(self, name: str) -> TextEncoder:
-        def load(folder: Path, runtime: Runtime) -> TextEncoder:
+        def load(folder: Path, device: str | None) -> TextEncoder:
             from prism_video.models.text_encoder import SentenceEncoder
 
-            return SentenceEncoder(folder, runtime)
+            return SentenceEncoder(folder, device)
 
-        return cached.CachedTextEncoder(*self._torch_model("text", name, load))
+        return cached.CachedTextEncoder(*self._on_demand("text", name, load))
 
-    def _torch_model(
-        self, role: str, name: str, load: Callable[[Path, Runtime], Model]
+    def _on_demand(
+        self, role: str, name: str, load: Callable[[Path, str | None], Model]
     ) -> tuple[Cache, object, Callable[[], Model]]:
-        def fetch_and_load() -> Model:
-            folder = model_folder(name, self._report)
-            with LOADING:
-                return load(folder, choose_runtime(self.settings.device))
-
-        return self.cache, (role, revision(name)), _once(name, fetch_and_load)
+        get = once(name, lambda: load(model_folder(name, self._report), self.settings.device))
+        return self.cache, (role, revision(name)), get
 
     def _report(self, stage: str, done: float, total: float | None) -> None:
         self.progress(stage, done, total)
-
-
-def _once(name: str, load: Callable[[], Model]) -> Callable[[], Model]:
-    loaded: list[Model] = []
-    lock = threading.Lock()
-
-    def get() -> Model:
-        with lock, loading(name):
-            if not loaded:
-                loaded.append(load())
-        return loaded[0]
-
-    return get

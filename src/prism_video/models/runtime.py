@@ -3,10 +3,12 @@
 import ctypes
 import os
 import platform
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib import metadata
 from typing import Any, TypeVar
 
 import numpy as np
@@ -53,6 +55,20 @@ class Runtime:
         }
 
 
+def on_cpu(device: str | None) -> bool:
+    """Importing PyTorch takes a second, so it is asked only on a machine that may have a GPU for it."""
+    if device == "cpu" or (device is None and not _may_have_gpu()):
+        return True
+    return bool(choose_runtime(device).device.type == "cpu")
+
+
+def _may_have_gpu() -> bool:
+    from ctranslate2 import get_cuda_device_count
+
+    build = metadata.version("torch").partition("+")[2]
+    return sys.platform == "darwin" or build.startswith(("rocm", "xpu")) or get_cuda_device_count() > 0
+
+
 def choose_runtime(device: str | None) -> Runtime:
     """The named device or the fastest present, with the fastest number type it really has."""
     import torch
@@ -83,6 +99,9 @@ def quiet_transformers() -> Any:
     return transformers
 
 
-def unit_rows(tensor: Any) -> Floats:
-    rows = tensor.float().cpu().numpy()
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12), np.float32)
+def to_array(tensor: Any) -> Floats:
+    return np.asarray(tensor.float().cpu().numpy())
+
+
+def unit_rows(rows: Floats) -> Floats:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12), np.float32)

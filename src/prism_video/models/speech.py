@@ -1,4 +1,4 @@
-"""Voice detection with Silero, and Whisper in 8-bit CTranslate2."""
+"""Voice detection with Silero, and Whisper, decoded in 8 bits by CTranslate2."""
 
 import re
 from collections import Counter
@@ -16,6 +16,7 @@ from faster_whisper.transcribe import get_compression_ratio, get_ctranslate2_sto
 from faster_whisper.vad import VadOptions, get_speech_timestamps
 
 from prism_video.models.hub import converted
+from prism_video.models.networks import Blueprint, Network, has_fast_floats, load_network
 from prism_video.models.runtime import LOADING, cpu_threads, quiet_transformers, release_memory, side_by_side
 from prism_video.types import SAMPLE_RATE, Cue, Floats, Transcript
 
@@ -57,15 +58,21 @@ class _Clip:
 
 
 class WhisperTranscriber:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: str | None) -> None:
         workers = min(cpu_threads(), 2)
         self._whisper = WhisperModel(
-            str(_for_ctranslate2(folder)),
+            str(for_ctranslate2(folder)),
             device="cpu",  # its GPU build wants other CUDA libraries than PyTorch brings
             compute_type="int8",
             cpu_threads=cpu_threads() // workers,
             num_workers=workers,
         )
+        # The encoder is twice as fast in 16 bits, where the hardware has them, as CTranslate2's in 8.
+        self._encoder: Network = lambda spectrogram: np.array(self._whisper.encode(spectrogram))
+        if not _is_ctranslate2(folder) and has_fast_floats(device):
+            shape = (2, 1, self._whisper.model.n_mels, self._whisper.feature_extractor.nb_max_frames)
+            first, second = np.random.default_rng(0).random(shape, np.float32)
+            self._encoder = load_network(Blueprint(folder, "Sound", ((first,), (second,))), device)
 
     def transcribe(self, clips: Sequence[Floats], language: str | None) -> list[Transcript]:
         encoded = side_by_side(self._encode, clips)
@@ -81,13 +88,13 @@ class WhisperTranscriber:
 
     def _encode(self, audio: Floats) -> _Clip:
         whisper = self._whisper
-        encoded = whisper.encode(pad_or_trim(whisper.feature_extractor(audio)[..., :-1]))
+        encoded = self._encoder(pad_or_trim(whisper.feature_extractor(audio)[..., :-1])[None])
         guesses = (
-            whisper.model.detect_language(encoded)[0] if whisper.model.is_multilingual else [("<|en|>", 1.0)]
+            whisper.model.detect_language(get_ctranslate2_storage(encoded))[0]
+            if whisper.model.is_multilingual
+            else [("<|en|>", 1.0)]
         )
-        return _Clip(
-            np.array(encoded), len(audio) / SAMPLE_RATE, {token[2:-2]: chance for token, chance in guesses}
-        )
+        return _Clip(encoded, len(audio) / SAMPLE_RATE, {token[2:-2]: chance for token, chance in guesses})
 
     def _tokenizer(self, language: str) -> Tokenizer:
         return Tokenizer(
@@ -166,7 +173,11 @@ def common_language(guesses: Sequence[dict[str, float]], weights: Sequence[int])
     return "en" if shares["en"] >= ACCENTED_ENGLISH else shares.most_common(1)[0][0]
 
 
-def _for_ctranslate2(folder: Path) -> Path:
+def _is_ctranslate2(folder: Path) -> bool:
+    return (folder / "model.bin").is_file()
+
+
+def for_ctranslate2(folder: Path) -> Path:
     def convert(target: Path) -> None:
         from ctranslate2.converters import TransformersConverter
 
@@ -177,4 +188,4 @@ def _for_ctranslate2(folder: Path) -> Path:
             )
             converter.convert(str(target), quantization="int8")
 
-    return folder if (folder / "model.bin").is_file() else converted(folder, "ctranslate2", convert)
+    return folder if _is_ctranslate2(folder) else converted(folder, "ctranslate2", convert)

@@ -1,38 +1,46 @@
 """Sentence embeddings, from a model in the sentence-transformers layout."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
-import torch
+import numpy as np
+from tokenizers import Tokenizer
 
-from prism_video.models.runtime import Runtime, quiet_transformers, unit_rows
+from prism_video.models.hub import converted
+from prism_video.models.networks import Blueprint, Inputs, load_network
+from prism_video.models.runtime import LOADING, quiet_transformers, unit_rows
 from prism_video.types import Floats
 
 MAX_TOKENS = 128
 
 
 class SentenceEncoder:
-    def __init__(self, folder: Path, runtime: Runtime) -> None:
-        transformers = quiet_transformers()
-        # Full precision, so that a sentence's vector does not depend on what it is batched with.
-        self._model = (
-            transformers.AutoModel.from_pretrained(folder, dtype=torch.float32).to(runtime.device).eval()
+    def __init__(self, folder: Path, device: str | None) -> None:
+        saved = converted(folder, "tokenizer", lambda target: _save_tokenizer(folder, target))
+        self._tokenizer = Tokenizer.from_file(str(saved / "tokenizer.json"))
+        examples = (
+            self._tokenize(["Stir.", "Stir it well."]),
+            self._tokenize(["Wait.", "Now loosen the two nuts and lift the cover off.", "Do not touch it."]),
         )
-        self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        self._runtime = runtime
-        pooling = folder / "1_Pooling" / "config.json"
-        self._first_token = pooling.is_file() and json.loads(pooling.read_bytes()).get(
-            "pooling_mode_cls_token"
-        )
+        # Exact, so that a sentence's vector does not depend on what it is batched with.
+        self._network = load_network(Blueprint(folder, "Sentences", examples, exact=True), device)
 
     def embed_texts(self, texts: Sequence[str]) -> Floats:
-        tokens = self._tokenizer(
-            list(texts), padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
-        )
-        inputs = self._runtime.place(tokens)
-        with torch.inference_mode():
-            states = self._model(**inputs).last_hidden_state
-            return unit_rows(
-                states[:, 0] if self._first_token else (states * inputs["attention_mask"][..., None]).sum(1)
-            )
+        return unit_rows(self._network(*self._tokenize(texts)))
+
+    def _tokenize(self, texts: Sequence[str]) -> Inputs:
+        rows = self._tokenizer.encode_batch(list(texts))
+        return np.array([row.ids for row in rows]), np.array([row.attention_mask for row in rows])
+
+
+def _save_tokenizer(folder: Path, target: Path) -> None:
+    """As transformers sets it up, in the one file that loads without transformers."""
+    with LOADING:
+        tokenizer = quiet_transformers().AutoTokenizer.from_pretrained(folder)
+    backend = tokenizer.backend_tokenizer
+    backend.enable_truncation(MAX_TOKENS)
+    backend.enable_padding(
+        direction=tokenizer.padding_side, pad_id=tokenizer.pad_token_id, pad_token=tokenizer.pad_token
+    )
+    target.mkdir()
+    backend.save(str(target / "tokenizer.json"))
