@@ -105,13 +105,20 @@ def test_the_presets():
 
 
 def test_a_users_own_domain_is_also_a_checklist(read, tmp_path):
-    items = read('about = "a kiln"\n[[checklist]]\ntext = "Fire"\nminutes = 90', "kiln.toml")
-    assert items == (Item(text="Fire", minutes=90),)
+    items = read('about = "a kiln"\n[[checklist]]\ntext = "Fire\xa0it"\nminutes = 90', "kiln.toml")
+    assert [(item.text, item.minutes) for item in items] == [("Fire it", 90)]
     assert load_domain(str(tmp_path / "kiln.toml")).about == "a kiln"
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("about = ", "not valid TOML"), ('[[checklist]]\ntext = " "', "checklist 1 text")]
+    ("text", "cause"),
+    [
+        ("about = ", "not valid TOML"),
+        ('[[checklist]]\ntext = " "', "checklist 1 text"),
+        ('[[checklist]]\ntext = "Fire"\nlooks = "a flame"', "checklist 1 looks .* a list"),
+        ('checklist = ["Fire"]', "checklist 1 .* write each item as"),
+        ("# Kiln", "neither an about line nor a checklist"),
+    ],
 )
 def test_a_bad_domain_names_its_cause(read, text, cause):
     with pytest.raises(InputError, match=cause):

@@ -4,7 +4,7 @@ import tomllib
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from prism_video.errors import InputError, SettingsError
 from prism_video.textfile import read_text
@@ -15,7 +15,16 @@ MAX_LOOKS = 10
 MAX_BYTES = 2**20
 PRESETS = Path(__file__).parent / "presets"
 
-Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARACTERS)]
+Line = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_CHARACTERS),
+    AfterValidator(lambda text: " ".join(text.split())),
+]
+# Pydantic's own words for these are about Python.
+_IN_TOML = {
+    "tuple_type": "it must be a list, in square brackets",
+    "model_type": 'write each item as [[checklist]], with text = "…" below it',
+}
 
 
 class Item(BaseModel):
@@ -50,10 +59,15 @@ def load_domain(name_or_path: str | Path) -> Domain:
             f"There is no domain called {name_or_path}; give {', '.join(preset_names())} or a .toml file."
         )
     try:
-        return Domain.model_validate(tomllib.loads(read_text(path, MAX_BYTES)))
+        domain = Domain.model_validate(tomllib.loads(read_text(path, MAX_BYTES)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])
-        raise InputError(f"In {path}, {place} is wrong: {first['msg']}.") from None
+        raise InputError(
+            f"In {path}, {place} is wrong: {_IN_TOML.get(first['type'], first['msg'])}."
+        ) from None
+    if domain == Domain():
+        raise InputError(f"{path} has neither an about line nor a checklist.")
+    return domain
