@@ -10,6 +10,7 @@ from pathlib import Path
 
 from prism_video.evaluation.estimates import Estimate
 from prism_video.evaluation.report import Report
+from prism_video.render.outline import counted
 from prism_video.store import write_atomically
 
 Reports = Mapping[str, Report]  # by the run's name
@@ -69,9 +70,8 @@ def _comparison(reports: Reports) -> str:
         ]
         tables += [_markdown([["run", *names], *rows])] if names else []
     first = next(iter(reports.values()))
-    return "\n\n".join(
-        [*tables, f"Means over {len(first.videos)} videos ({first.absent} absent), with 95% intervals."]
-    )
+    note = f"Means over {counted(len(first.videos), 'video')} ({first.absent} absent), with 95% intervals."
+    return "\n\n".join([*tables, note])
 
 
 def _measures_quality(name: str, reports: Reports) -> bool:
@@ -85,7 +85,7 @@ def _cell(name: str, report: Report, with_interval: bool) -> str:
     if (estimate := report.metrics.get(name)) is None:
         return "–"
     interval = f" ({_interval(name, estimate)})" if with_interval and estimate.low is not None else ""
-    count = f" of {estimate.scored} videos" if 0 < estimate.scored < len(report.videos) else ""
+    count = f" of {counted(estimate.scored, 'video')}" if 0 < estimate.scored < len(report.videos) else ""
     return _number(name, estimate.mean) + interval + count
 
 
