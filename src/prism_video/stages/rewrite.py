@@ -6,11 +6,12 @@ from prism_video.guide import Step
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
 from prism_video.stages.asking import ask, json_fields, object_schema, pack, plain, spare_tokens, text_request
-from prism_video.stages.translate import differs, language_name, translate
+from prism_video.stages.translate import differs, translate
 from prism_video.text.cautions import warns
 from prism_video.text.english import DETERMINERS, action_verb
 from prism_video.text.facts import adds_no_facts, clauses, content, negations, terms
 from prism_video.text.faithful import faithful, supported
+from prism_video.text.languages import language_name
 from prism_video.text.quantities import Term
 from prism_video.text.sentences import as_sentence, capitalized, split_sentences
 from prism_video.text.stems import content_stems, is_content, share_found, tokens

@@ -7,25 +7,12 @@ from prism_video.protocols import Generator
 from prism_video.stages.asking import ask, plain, text_request
 from prism_video.text.cautions import warns
 from prism_video.text.facts import NEGATOR_LANGUAGES, negations, numbers, same_facts
+from prism_video.text.languages import language_name
 from prism_video.text.stems import content_stems, share_found, tokens
 
 LEAST_RETURNED = 0.6  # the share of content words that must survive the round trip, each way
 MOST_COPIED = 0.7  # names stay as they are, so some words may
 MOST_TOKENS = 256
-
-_NAMES = {
-    "ar": "Arabic", "cs": "Czech", "da": "Danish", "de": "German", "el": "Greek", "en": "English",
-    "es": "Spanish", "fi": "Finnish", "fr": "French", "he": "Hebrew", "hi": "Hindi", "hu": "Hungarian",
-    "id": "Indonesian", "it": "Italian", "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "no": "Norwegian",
-    "pl": "Polish", "pt": "Portuguese", "ro": "Romanian", "ru": "Russian", "sv": "Swedish", "th": "Thai",
-    "tr": "Turkish", "uk": "Ukrainian", "vi": "Vietnamese", "zh": "Chinese",
-}  # fmt: skip
-
-
-def language_name(language: str | None) -> str:
-    """A code such as "pt-BR" as a name, which models follow better. None is English, as captions are."""
-    language = (language or "en").strip()
-    return _NAMES.get(language.lower().replace("_", "-").partition("-")[0], language.title())
 
 
 def differs(language: str | None, source: str | None) -> bool:
