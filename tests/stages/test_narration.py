@@ -111,3 +111,114 @@ def test_a_hazard_survives_an_unpunctuated_greeting(encoder):
     )
     text = " ".join(step.text for step in steps_of(script, encoder)).lower()
     assert all(words in text for words in ("unplug it", "ten minutes", "kill you", "don't touch"))
+
+
+def step_with(words, script, encoder):
+    """The step that holds these words, where the script stands amid other work."""
+    steps = steps_of(f"Unplug the unit. Remove the four screws. {script} Now refit the cover.", encoder)
+    (step,) = [step for step in steps if words.lower() in step.text.lower()]
+    return step
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "If you smell gas, stop. Open the windows and call the supplier.",
+        "If you overfill it, you can't pour it back. Empty the tank and start again.",
+        "Still loose? If so, add a second washer.",
+        "No spark? Clean the plug.",
+        "Suppose the bit snaps. Drill it out with a larger one.",
+        "If it jams, don't panic. Reverse the motor.",
+        "Assuming the seal looks okay, screw the cap on.",
+        "Bleed the line. That's for diesel engines only.",
+        "Wait for the green light. Only then pull the card out.",
+        "Replace the belt if it squeals. Or if it has cracks.",
+        "Open the valve. Not until the gauge reads zero.",
+        "Should the motor hum, switch it off and free the rotor.",
+        "Only if it binds, file the slot.",
+        "Hold the drill square, never at an angle.",
+    ],
+)
+def test_a_limit_stays_in_one_step_with_what_it_limits(encoder, script):
+    assert step_with(script, script, encoder)
+
+
+@pytest.mark.parametrize(
+    ("script", "mistake"),
+    [
+        ("Here's what not to do. I'm going to lever the clip with a knife.", "lever the clip"),
+        ("I'll show you the wrong way first. Grab the cable and pull it out.", "grab the cable"),
+        ("I've removed the shield so you can see.", "the shield"),
+        ("I'm holding it by hand, but don't do that.", "it by hand"),
+        ("Click Erase disk. Just kidding, don't click that.", "click erase disk"),
+        ("Turn the nut left. Wait, no. Turn it right.", "turn the nut left"),
+        ("Add 40 ml of oil. Excuse me, 14 ml.", "40 ml"),
+        ("Add a tablespoon of dye. A teaspoon.", "tablespoon"),
+        ("Pull it too hard and you'll snap the ribbon.", "pull it"),
+    ],
+)
+def test_what_is_shown_wrongly_or_taken_back_keeps_its_words_and_names_no_step(encoder, script, mistake):
+    step = step_with(script, script, encoder)
+    assert mistake not in step.title.lower()
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "You might be tempted to bridge the fuse. That's how people get killed.",
+        "Fitters often use tape here. I don't recommend that.",
+        "We were taught to oil the belt. That's a myth.",
+        "The forum will tell you to drill it out. Don't, you'll hit the coil.",
+        "Imagine you left the cap off. They could choke.",
+    ],
+)
+def test_a_rebuttal_brings_back_what_it_rebuts(encoder, script):
+    assert step_with(script, script, encoder).cautions == (script,)
+
+
+def test_the_outcome_that_follows_a_warning_is_no_order(encoder):
+    steps = steps_of("Mark the wall. Don't drill above the socket. You'll hit the cable.", encoder)
+    assert "Hit" not in " ".join(step.text for step in steps)
+
+
+def test_the_second_half_of_a_demonstration_is_no_order(encoder):
+    step = step_with(
+        "start the motor", "Just to demonstrate, I'll load one side and start the motor.", encoder
+    )
+    assert "I'll load one side and start the motor." in step.text
+
+
+def test_a_habit_of_others_that_nobody_rebuts_is_left_out(encoder):
+    steps = steps_of("Remove the cover. Beginners often pull the plug by its cable. Clean the pins.", encoder)
+    assert " ".join(step.text for step in steps) == "Remove the cover. Clean the pins."
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Tell them not to blink.", "You can do that up to three times.", "Goggles on, please."],
+)
+def test_advice_that_is_not_worded_as_an_order_is_kept(encoder, said):
+    assert step_with(said, said, encoder)
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [
+        ("Call a fitter if the flame turns yellow.", "Call a fitter if the flame turns yellow"),
+        ("On older boards only, move the jumper.", "On older boards only, move the jumper"),
+        ("Oil the flange bolts, one by one and very sparingly, except the top two.", "Oil the flange bolts…"),
+        ("Never open the lid while the drum turns.", "Never open the lid while the drum turns"),
+    ],
+)
+def test_a_title_holds_its_limit_or_shows_that_it_is_cut(encoder, said, title):
+    assert [step.title for step in steps_of(said, encoder)] == [title]
+
+
+def test_naming_the_task_is_not_its_first_step(encoder):
+    steps = steps_of("Hi all. We're going to replace this socket. Switch off the power.", encoder)
+    assert [step.title for step in steps] == ["Switch off the power"]
+
+
+def test_an_unpunctuated_if_between_two_orders_takes_no_side(encoder):
+    (step,) = steps_of("press the red button if the light blinks don't touch the dial", encoder)
+    assert (step.text, step.weak) == ("Press the red button if the light blinks don't touch the dial.", True)

@@ -36,6 +36,9 @@ def commands(text):
         ("Do not rub it and wrap the hand.", ["do not rub it and wrap the hand"]),
         ("Don't open the lid, okay?", ["don't open the lid"]),
         ("take the cap off now pull the tube out", ["take the cap off", "pull the tube out"]),
+        ("Put a heat pack on the joint.", ["put a heat pack on the joint"]),
+        ("Then you tick Do not ask again.", ["tick Do not ask again"]),
+        ("First job, drain the tank.", ["drain the tank"]),
     ],
 )
 def test_instructions_are_worded_as_commands(said, expected):
@@ -59,6 +62,9 @@ def test_instructions_are_worded_as_commands(said, expected):
         "I'm not going to add the glue.",
         "Should we open the valve?",
         "Water is leaking.",
+        "The wires don't touch the case.",
+        "You should get a green light.",
+        "Fill it while it's hot and the glass will crack.",
     ],
 )
 def test_hearsay_consequences_and_stories_never_become_orders(said):

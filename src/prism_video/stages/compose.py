@@ -1,33 +1,33 @@
 """Write a step from its remarks, in their own words."""
 
-import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import fmean
 
 from prism_video.guide import WEAK_CONFIDENCE, Evidence, Label, Step
 from prism_video.stages.remarks import Remark
-from prism_video.text.amounts import corrects_itself
+from prism_video.stages.ties import is_ambiguous
 from prism_video.text.cautions import find_cautions
 from prism_video.text.english import LIGHT_VERBS, OBJECTS, bare
 from prism_video.text.sentences import as_sentence, capitalized, join_words
+from prism_video.text.stance import asks_condition, is_limited, opens_condition, takes_back
 from prism_video.text.stems import content_words
-from prism_video.text.titles import short_title, without_amounts
+from prism_video.text.titles import LIMITED_CHARACTERS, limited_title, short_title, unfinished_title
 
 VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
 UNNAMED_CONFIDENCE = 0.2
 SENTENCE_WORDS = 22  # a longer run of commands reads better as two sentences
 
-_LINKS = {"then": ", then", "but": ", but", "and": " and"}
+_LINKS = {"then": ", then", "but": ", but", "so": ", so", "and": " and"}
 
 
 def compose_step(remarks: Sequence[Remark], start: float, end: float) -> Step:
-    text, main = _wording(remarks), main_remark(remarks)
-    retracted = any(corrects_itself(remark.label.text) for remark in remarks[remarks.index(main) :][:2])
+    text = _wording(remarks)
     scores = [remark.label.score for remark in remarks if remark.wording]
     return Step(
         start=round(start, 2),
         end=round(end, 2),
-        title=without_amounts(_title(main)) if retracted else _title(main),
+        title=_title(remarks),
         text=text,
         confidence=round(min(scores) if min(scores) < WEAK_CONFIDENCE else fmean(scores), 2),
         evidence=tuple(remark.label.as_evidence() for remark in remarks),
@@ -35,18 +35,32 @@ def compose_step(remarks: Sequence[Remark], start: float, end: float) -> Step:
     )
 
 
-def _title(main: Remark) -> str:
+def _title(remarks: Sequence[Remark]) -> str:
     """Titles are also read alone, as chapter names, so an order keeps the "if" that it depends on."""
+    main = main_remark(remarks)
     if main.label.source == "screen":
         return short_title(main.command or main.label.text)
-    title = short_title(main.command or main.wording)
-    if main.role == "caution" and re.search(r" (?:if|unless|until|when|while) ", main.command):
-        return title.rstrip("…") + "…"  # its condition is in the text
-    if main.command and main.wording.startswith(("if ", "unless ")):
-        if not main.wording.endswith(f", {main.command}"):
-            return short_title(main.wording)
-        return capitalized(main.wording.removesuffix(main.command)) + title[0].lower() + title[1:]
-    return title
+    if main.withdrawn or takes_back(main.label.text):
+        return unfinished_title(main.command or main.wording)
+    title = limited_title(main.command or main.wording)
+    if condition := _condition(remarks[: remarks.index(main) + 1]):
+        return f"{capitalized(condition)} {title}" if asks_condition(condition) else limited_title(condition)
+    setting = main.wording.removesuffix(main.command)
+    if not (main.command and (is_limited(setting) or opens_condition(setting))):
+        return title
+    if setting == main.wording or len(setting) > LIMITED_CHARACTERS:
+        return limited_title(main.wording)
+    return capitalized(setting) + title[0].lower() + title[1:]
+
+
+def _condition(remarks: Sequence[Remark]) -> str:
+    """The wording of an earlier condition that the last remark hangs on, if any."""
+    for before, remark in reversed(list(pairwise(remarks))):
+        if not remark.dependent:
+            break
+        if opens_condition(before.wording) or asks_condition(before.wording):
+            return before.wording
+    return ""
 
 
 def compose_scene(label: Label | None, start: float, end: float, number: int, repeats: bool) -> Step:
@@ -83,6 +97,8 @@ def main_remark(remarks: Sequence[Remark]) -> Remark:
         return (
             bool(remark.wording),
             remark.role == "action",
+            bool(remark.command),
+            not remark.withdrawn,
             not remark.dependent,
             verb != "you",
             remark.firm,
@@ -103,13 +119,15 @@ def _wording(remarks: Sequence[Remark]) -> str:
         follows = before is not None and remark.joiner is not None and remark.start - before.end < 1.5
         plain = before and remark.role == before.role == "action" and remark.wording == remark.command
         fits = plain and len(f"{sentences[-1]} {remark.wording}".split()) <= SENTENCE_WORDS
-        if follows and (remark.dependent or fits):
-            sentences[-1] += f"{_link(remark.joiner or '')} {remark.wording}"
+        if before and follows and (remark.dependent or fits):
+            sentences[-1] += f"{_link(remark, before)} {remark.wording}"
         else:
             sentences.append(remark.wording)
         before = remark
     return join_words([as_sentence(sentence) for sentence in sentences])
 
 
-def _link(joiner: str) -> str:
-    return next((link for word, link in _LINKS.items() if word in joiner.split()), ",")
+def _link(remark: Remark, before: Remark) -> str:
+    if is_ambiguous(remark, before):
+        return ""  # a comma would take sides
+    return next((link for word, link in _LINKS.items() if word in (remark.joiner or "").split()), ",")

@@ -1,7 +1,6 @@
 """Labels from narration: every clause, kept if it instructs, warns or gives an amount."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from statistics import fmean
 
 import numpy as np
@@ -9,13 +8,12 @@ import numpy as np
 from prism_video.guide import Label
 from prism_video.protocols import TextEncoder
 from prism_video.stages.remarks import Remark
-from prism_video.stages.verdicts import DOUBTFUL, FIRM, OFF_TOPIC, Verdict, judge, judge_foreign
+from prism_video.stages.ties import tie
+from prism_video.stages.verdicts import DOUBTFUL, FIRM, Verdict, judge, judge_foreign
 from prism_video.text import english
-from prism_video.text.amounts import corrects_itself
 from prism_video.text.boundaries import RUN_ON_WORDS
-from prism_video.text.cautions import points_back
 from prism_video.text.chatter import INSTRUCTION, TALK
-from prism_video.text.clauses import Clause, settle_tense, split_clauses, whole_clause
+from prism_video.text.clauses import Clause, settle, split_clauses, whole_clause
 from prism_video.text.facts import negations
 from prism_video.text.sentences import sentences, timed_words
 from prism_video.text.stems import content_words
@@ -44,14 +42,14 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
         for sentence in sentences(timed_words(cues))
         for clause in (split_clauses(sentence) if parsed else [whole_clause(sentence)])
     ]
-    clauses = settle_tense(clauses)
+    clauses = settle(clauses)
     leans = instruction_lean([clause.wording for clause in clauses], encoder)
     remarks: list[Remark] = []
     for clause, lean in zip(clauses, leans.tolist(), strict=True):
         before = remarks[-1] if remarks and clause.words[0].start - remarks[-1].end < NEAR else None
         follows = before is not None and before.label.kept
         remark = _remark(clause, judge(clause, lean, follows) if parsed else judge_foreign(clause, lean))
-        remarks.append(_in_context(remark, remarks) if before and remark.label.kept else remark)
+        remarks.append(tie(remark, remarks) if before else remark)
     kept = leans[[remark.label.kept for remark in remarks]]
     if len(kept) and leans.mean() < TALK_LEAN and kept.mean() < SONG_LEAN:
         return [
@@ -59,28 +57,6 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
             for remark in remarks
         ]
     return remarks
-
-
-def _in_context(remark: Remark, earlier: list[Remark]) -> Remark:
-    """Tie a remark to those just before it, taking back any of them that it needs."""
-    before, score = earlier[-1], remark.label.score
-    if remark.role == "caution" and points_back(remark.label.text):
-        # "Some people use butter. Don't do that": the warning means nothing without what it forbids.
-        for index in range(len(earlier) - 1, max(-1, len(earlier) - 4), -1):
-            part = earlier[index]
-            revived = part if part.label.kept else part.relabelled(kept=True, reason="", score=score)
-            earlier[index] = replace(revived, dependent=part.dependent or part.joiner is not None)
-            if part.joiner is None:
-                break
-        return replace(remark, dependent=True)
-    if corrects_itself(remark.label.text) and not remark.command:
-        return replace(remark, dependent=True)
-    if remark.joiner == "and" and remark.role == "action" and before.label.reason == "chatter: plug":
-        return remark.dropped(before.label.reason)  # "visit my site and download the plans"
-    if remark.firm and remark.joiner is not None and before.command and before.label.reason == OFF_TOPIC:
-        # "Go to the site and download it": half of an instruction is not talk.
-        earlier[-1] = replace(before.relabelled(kept=True, reason="", score=score), role="action")
-    return remark
 
 
 def _in_doubt(clause: Clause) -> bool:
@@ -102,14 +78,23 @@ def _remark(clause: Clause, verdict: Verdict) -> Remark:
         score=round(min(verdict.strength * heard**2, DOUBTFUL if _in_doubt(clause) else 1.0), 2),
     )
     firm = verdict.role == "action" and verdict.strength >= FIRM
-    return Remark(label, clause.wording, verdict.role, clause.command, clause.joiner, clause.dependent, firm)
+    return Remark(
+        label,
+        clause.wording,
+        verdict.role,
+        clause.command,
+        clause.joiner,
+        clause.dependent,
+        firm,
+        clause.withdrawn,
+    )
 
 
 def split_preamble(remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:
     """The kept remarks that list things before any work starts, and all the others that are kept."""
     kept = [remark for remark in remarks if remark.label.kept]
     first = next((index for index, remark in enumerate(kept) if remark.role == "action"), 0)
-    tied = {index - 1 for index, remark in enumerate(kept) if remark.dependent}
+    tied = {index - back for index, remark in enumerate(kept) if remark.dependent for back in (0, 1)}
     listed = {
         index for index in range(first) if kept[index].role == "detail" and not negations(kept[index].wording)
     } - tied

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from prism_video.stages.remarks import Role
 from prism_video.text import english
-from prism_video.text.amounts import corrects_itself, has_amount
+from prism_video.text.amounts import has_amount, has_measure
+from prism_video.text.boundaries import RUN_ON_WORDS
 from prism_video.text.cautions import warns
 from prism_video.text.chatter import SIGN_OFFS, chatter_kind, is_anecdote
 from prism_video.text.clauses import Clause
 from prism_video.text.english import command_verb, word_set
+from prism_video.text.facts import negations
+from prism_video.text.stance import is_hearsay, is_limited, takes_back
 from prism_video.text.stems import content_words
 
 # How much nearer to the examples of instructions than to those of talk a clause must be.
@@ -22,6 +25,7 @@ FOLLOWING_LEAN = 0.1  # another statement, straight after a part of the procedur
 STATEMENT_LEAN = 0.2  # or on its own
 FOREIGN_LEAN = -0.03  # a sentence whose grammar we cannot read
 FIRM = 0.95  # the strength of a plain command on a specific verb
+PLAIN = 0.6  # of a statement that is kept for what stands beside it
 DOUBTFUL = 0.45  # of a clause that a reader must check
 CHATTER_WORDS = 40  # a longer run may hold an instruction beside its stock phrase
 OFF_TOPIC = "chatter: off the topic"
@@ -30,6 +34,7 @@ _NEEDS = re.compile(
     r"\b(?:(?:you|we|i)(?:'ll| will|'re going to| are going to)? (?:also |just |only )?need"
     r"|(?:i|we)(?:'m|'re| am| are) using|i like to (?:do|have)|ingredients (?:are|include))\b"
 )
+_PROTECTION = re.compile(r"\b(?:goggles|gloves|respirator|(?:eye|ear|hearing) protection|safety \w+)\b")
 _PLACES = re.compile(
     r"\b(?:(?:goes|go|going|went) (?:right |straight |back )?(?:in|into|on|onto)|in (?:goes|go|with))\b"
     r"|\b(?:followed by|comes? (?:off|out))\b|^(?:back |straight )?(?:into|onto) "
@@ -37,6 +42,7 @@ _PLACES = re.compile(
 _MATTERS = word_set(
     "if when once until not no don't doesn't shouldn't should must instead works okay fine optional"
 )
+_SPEAKER = word_set("i i'm i've i'd i'll my me")
 _CLAUSE_WORDS = (english.SUBJECTS - {"it"}) | english.AUXILIARIES
 _BEFORE_PASSIVE = word_set("is are be then get gets being")
 
@@ -54,8 +60,10 @@ def _drop(reason: str) -> Verdict:
 def judge(clause: Clause, lean: float, follows: bool) -> Verdict:
     """`follows` says that the clause just before was kept."""
     chatter = chatter_kind(clause.text) if len(clause.words) <= CHATTER_WORDS else None
-    if corrects_itself(clause.text):
+    if takes_back(clause.text) and (follows or clause.command or has_amount(clause.text)):
         return Verdict("action" if clause.command else "detail", DOUBTFUL)
+    if clause.withdrawn and (clause.dependent or lean > LOOSE_LEAN):
+        return Verdict("detail", PLAIN)
     if clause.question:
         return _drop("a question")
     if warns(clause.wording) and not (chatter in SIGN_OFFS and lean < FOLLOWING_LEAN):
@@ -91,20 +99,25 @@ def _judge_command(clause: Clause, lean: float, follows: bool) -> Verdict:
 def _judge_statement(clause: Clause, lean: float, follows: bool) -> Verdict:
     text, words = clause.text.lower(), [word.bare for word in clause.words]
     amount = has_amount(text)
-    if is_anecdote(text) and not (amount and follows and "ago" in words):
+    runs_on = len(words) > RUN_ON_WORDS and amount  # an aside may have swallowed an instruction
+    if is_anecdote(text) and not (runs_on or (amount and follows and "ago" in words)):
         return _drop("chatter: an anecdote")
+    if is_hearsay(text) and not (amount or len(words) > RUN_ON_WORDS):
+        return _drop("what others do, or what might have been done")
     if lean > LOOSE_LEAN and (_PLACES.search(text) or _tells_of_action(words)):
         return Verdict("action", 0.7)
     least = COMMAND_LEAN if follows else LOOSE_LEAN
-    if amount and lean > least:
+    if amount and (lean > least or (follows and has_measure(text))):
         return Verdict("detail", 0.8)
-    if _NEEDS.search(text) and lean > least:
+    if _PROTECTION.search(text) or (_NEEDS.search(text) and lean > least):
         return Verdict("detail", 0.7)
     fragment = content_words(text) and not set(words) & _CLAUSE_WORDS
-    qualifies = fragment or _MATTERS & set(words)  # "and the onions", "if it sounds hollow, it is done"
+    limits = (is_limited(text) or any(negations(text))) and not set(words) & _SPEAKER
+    # "and the onions", "if it sounds hollow, it is done", "that's for gas ovens only"
+    qualifies = fragment or limits or _MATTERS & set(words)
     least = QUALIFYING_LEAN if qualifies else FOLLOWING_LEAN
     if lean > (least if follows else STATEMENT_LEAN):
-        return Verdict("detail", 0.6)
+        return Verdict("detail", PLAIN)
     return _drop("describes or comments, and asks for no action")
 
 

@@ -12,6 +12,7 @@ from prism_video.text.chatter import opens_aside, opens_sign_off
 from prism_video.text.english import action_verb, word_set
 from prism_video.text.openings import Opening, find_opening, skip_fillers
 from prism_video.text.sentences import Word
+from prism_video.text.stance import opens_condition
 
 # Words that open a setting for the action after it: "in another bowl", "if it is hot".
 SETTINGS = (
@@ -27,7 +28,8 @@ _GOVERNORS = (
     english.SUBORDINATORS
     | english.RELATIVES
     | english.AUXILIARIES
-    | word_set("or otherwise else sure to way today")
+    | english.NEEDS_COMPLEMENT
+    | word_set("or otherwise else sure to way today only says called labelled labeled")
 )
 _NEGATIVES = word_set("not never no nobody avoid without cannot neither nor")
 _OTHERS = word_set("people folks others chefs doctors beginners they he she")
@@ -39,6 +41,7 @@ _TOPICS = word_set("it's that's this they're there's there it you i we i'm we're
 _OBJECT_STARTS = english.DETERMINERS | english.OBJECTS | english.PARTICLES
 _CAN_END_A_CLAUSE = english.PARTICLES | word_set("it them well here there")
 RUN_ON_WORDS = 25  # a longer sentence with no comma was never punctuated
+LEAD_IN_WORDS = 5  # "first thing you do is" opens a clause as surely as a comma
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,10 @@ class _Place:
         self.clause, self.before = words[last.at : at], words[at - 1]
         self.head = words[skip_fillers(words, last.at)]
         self.comma = sentence[at - 1].text.endswith((",", ";"))
-        self.marked = self.comma or words[at] in _JOINERS
-        self.in_setting = self.current is None and self.head in SETTINGS
+        self.marked = self.comma or words[at] in _JOINERS or skip_fillers(words, at) - at >= LEAD_IN_WORDS
+        self.in_setting = self.current is None and (
+            self.head in SETTINGS or opens_condition(" ".join(self.clause))
+        )
         self.in_statement = self.current is None and not self.in_setting
 
     def admits(self, opening: Opening) -> bool:
@@ -115,6 +120,8 @@ class _Place:
         return bool(signalled) and lead != {"so"} and self.words[head] in _TOPICS
 
     def _is_governed(self, opening: Opening) -> bool:
+        if self.sentence[self.at].text.istitle() and not opening.subject and action_verb(self.before):
+            return True  # "tick Do not ask again"
         if self.before in ("that", "to"):  # these can also end a clause
             return not self.marked and not opening.subject
         return self.before in _GOVERNORS or self.before.endswith(("'ll", "'d", "n't"))
@@ -137,11 +144,13 @@ class _Place:
         if not fresh and (_negated(self.clause) or (self.current and self.current.restricts)):
             return False  # "do not rub it and wrap it"
         if opening.restricts:
-            return self.marked or self.before not in english.FUNCTION_WORDS
+            has_subject = self.in_statement and not self.run_on  # "the wires don't touch the case"
+            return self.marked or not (has_subject or self.before in english.FUNCTION_WORDS)
         foretold = set(self.clause) & (_OTHERS | _FUTURE) or any(
             w.endswith(("'ll", "'d")) for w in self.clause
         )
-        if self.in_statement and (foretold or self.head == "i") and not lead & (_MOVING_ON | {"but", "so"}):
+        turns = lead & (_MOVING_ON | {"but", "so", "thing"})
+        if self.in_statement and (foretold or self.head == "i") and not turns:
             return False  # "it will crack and strip the thread", "people skip this and add water"
         alone = opening.verb + 1 == len(self.words) or self.sentence[opening.verb].text.endswith(",")
         following = "" if alone else self.words[opening.verb + 1]
@@ -153,12 +162,12 @@ class _Place:
         has_object = following in _OBJECT_STARTS or following[:1].isdigit()
         noun_like = opening.base in english.ALSO_THINGS  # "salt, butter and toast" is a list
         if self.marked:
-            shares_object = (
-                self.current is not None and self.at == self.current.verb + 1
-            )  # "peel and chop it"
+            shares_object = self.current and self.at == self.current.verb + 1  # "peel and chop it"
             return not shares_object and (has_object or not (noun_like or following in ("", "and", "or")))
         if self.in_setting and len(self.clause) >= 3 and self.head in english.PREPOSITIONS and not noun_like:
             has_object = has_object or following not in english.FUNCTION_WORDS | {""}
+        if following in english.PARTICLES and self.words[self.at - 2] in ("a", "an"):
+            return False  # "put an ice pack on it"
         clear = following in ("the", "your", "it", "them") or (
             not noun_like and (has_object or opening.base == "add")
         )

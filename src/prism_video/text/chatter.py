@@ -2,6 +2,8 @@
 
 import re
 
+from prism_video.text.english import plain
+
 _PHRASES = {
     "plug": (
         r"subscrib\w+(?! to (?!my|our|us|me|th\w+ channel))|thumbs up|sponsor\w*|link in|follow for",
@@ -39,6 +41,7 @@ _ANECDOTE = re.compile(
 )
 _ASIDE = re.compile(
     r"by the way|this video is|i (?:once|remember|got \w+ed)\b|when i was|last time|today (?:i|we)"
+    r"|my \w+ (?:always|used to)|(?:some|most|many|a lot of) people"
 )
 SIGN_OFFS = ("plug", "farewell")
 
@@ -84,7 +87,7 @@ INSTRUCTION = (
 
 def chatter_kind(text: str) -> str | None:
     """A plug, a farewell, a greeting or an introduction, by the stock phrases of each."""
-    text = text.lower().replace("’", "'")
+    text = plain(text)
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(text)), None)
 
 

@@ -35,6 +35,10 @@ AUXILIARIES = word_set(
 ADVERBS = word_set(
     "just also then now first always really actually simply again still even finally basically usually"
 )
+# After these, "okay" and "so" are no fillers: "if it looks okay", "if so".
+NEEDS_COMPLEMENT = word_set(
+    "is are be it's that's they're look looks seem seems feel feels sound sounds if not do or"
+)
 _FILLERS = word_set(
     "here there very too more no me us one little bit well okay ok oh yes yeah next let's going nice good"
 )
@@ -68,8 +72,9 @@ NOT_ACTIONS = word_set(
     "imagine believe trust hear remember forget notice smell eat share follow visit join meet welcome wish "
     "got said today tonight maybe perhaps plus only such half almost otherwise sometimes though although "
     "right hey hi hello wow boy man guys sure not quite either instead however anyway anyways alright yep "
-    "um uh burn ruin damage destroy hurt injure kill lose overcook curdle spoil void risk regret end "
-    "talk explain learn understand hate prefer miss buy become made came took gave went saw thought found"
+    "um uh beg burn ruin damage destroy hurt injure kill lose overcook curdle spoil void risk regret end "
+    "talk explain learn understand hate prefer miss buy become made came took gave went saw thought found "
+    "except despite minus versus unlike above below behind beside beyond against near past toward towards"
 )
 
 _IRREGULAR = {
@@ -109,9 +114,14 @@ def is_adverb(word: str) -> bool:
     return word in ADVERBS or (len(word) > 4 and word.endswith("ly") and not action_verb(word))
 
 
+def plain(text: str) -> str:
+    """As the patterns expect it: in lower case, with straight apostrophes."""
+    return text.lower().replace("’", "'")
+
+
 def bare(word: str) -> str:
     """A word in lower case, without the punctuation around it."""
-    return word.lower().replace("’", "'").strip('.,;:!?…"“”()[]-–—')
+    return plain(word).strip('.,;:!?…"“”()[]-–—')
 
 
 def is_english(text: str) -> bool:

@@ -15,16 +15,16 @@ _INTENDS = (
     r"(?:(?:am|are|will|going|gonna|want|wanna|need|have|got|gotta|like|to|be|just|now|then|usually) )*"
 )
 _FILLERS = (
+    rf"(?:what|all|(?:the )?(?:first|next) thing)(?: that)? (?:i|we|you)\S* {_INTENDS}(?:do|doing|did)"
+    r"(?: now| next| here| first)? is(?: to)?",
+    r"(?:the |our )?(?:first|next|last|final) (?:step|job) is(?: to)?",
     r"and|so|now|then|next(?! to)(?: up)?|okay|ok|alright|all right|well|um|uh|oh|yeah|but",
-    r"first(?: of all| off| things first| thing(?! (?:i|we|you|that|is|to)\b))?",
+    r"first(?: of all| off| things first| (?:thing|job)(?! (?:i|we|you|that|is|to)\b))?",
     r"i forgot to (?:mention|say)|whatever you do|by the way",
     r"firstly|secondly|finally|lastly|last(?! (?:time|night|week|year|thing|one))|after that|afterwards",
-    r"basically|also|you know|at this point|from (?:t?here)|please|here(?= (?:i|we|you)\b)",
+    r"basically|also|you know|at this point|from (?:t?here)|please(?! no\b)|here(?= (?:i|we|you)\b)",
     r"step (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)(?: is)?(?: to)?",
     r"i think|of course|anyways?|guys|right now|it's (?:now )?time to",
-    rf"(?:what|all|the (?:first|next) thing)(?: that)? (?:i|we|you)\S* {_INTENDS}(?:do|doing|did)"
-    r"(?: now| next| here| first)? is(?: to)?",
-    r"(?:the |our )?(?:first|next|last|final) step is(?: to)?",
 )
 _FILLER = re.compile(rf"(?:(?:{'|'.join(_FILLERS)}) )*")
 _SOFTENER = re.compile(
@@ -101,7 +101,8 @@ def find_opening(words: Sequence[str], at: int, past: bool = False) -> Opening |
             # "You'll crack it" may foretell where "you need to crack it" asks.
             foretells = subject == "you" and not re.search(f"{_MUST}|should|must", " ".join(words[at:after]))
             if found := _command(words, after, forms, open_ended and not foretells, subject):
-                return None if foretells and found.base in _CONSEQUENCES else found
+                expects = "should" in words[at:after] and found.base in ("get", "find")
+                return None if expects or (foretells and found.base in _CONSEQUENCES) else found
     found = _command(words, at, ("base", "past") if past else ("base",), open_ended=False, subject="")
     return found if found and (found.restricts or _reads_as_verb(words, found)) else None
 

@@ -43,6 +43,7 @@ _UNIT_NAMES = """seconds secs | second sec s
     centimetre centimetres centimeter centimeters cm
     metres meters | metre meter m
     inch inches
+    feet ft | foot
     percent %
     volt volts | v
     amp amps ampere amperes
@@ -54,7 +55,7 @@ _UNIT_NAMES = """seconds secs | second sec s
 _ROWS = [line.partition("|") for line in _UNIT_NAMES.splitlines()]
 UNITS = {name: plain.split()[0] for plain, _, _ in _ROWS for name in plain.split()}
 _AFTER_NUMBER = UNITS | {name: plain.split()[0] for plain, _, short in _ROWS for name in short.split()}
-_AFTER_NUMBER |= {"time": "times", "times": "times"}
+_AFTER_NUMBER |= {"time": "times", "times": "times", "unit": "unit", "units": "unit"}
 
 _BOUNDS = {
     "at least": "at least|no less than|not less than|minimum of|minimum",

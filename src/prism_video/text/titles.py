@@ -1,17 +1,23 @@
 """Short names for steps and for the whole procedure, taken from the video's own words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from prism_video.text import english
 from prism_video.text.amounts import has_amount
 from prism_video.text.english import word_set
+from prism_video.text.facts import negations, quantities
+from prism_video.text.quantities import UNITS
 from prism_video.text.sentences import capitalized
+from prism_video.text.stance import is_limited
 from prism_video.text.stems import content_words
 
 TITLE_CHARACTERS = 46
-_BREAKS = (english.PREPOSITIONS | {"using", "giving"}) - word_set("of about up down out away aside together")
+LIMITED_CHARACTERS = 64  # a title may run this long to keep its condition
+_BREAKS = (english.PREPOSITIONS | {"using", "giving"}) - word_set(
+    "of about up down out away aside together back"
+)
 _ASIDES = (english.SUBORDINATORS | english.RELATIVES | {"so", "but", "it's", "i", "we"}) - {"that", "than"}
 _WARNS = frozenset({"careful", "sure"})
 _NO_TASKS = word_set("show teach tell talk be learn go walk sure get")
@@ -52,12 +58,7 @@ def short_title(text: str) -> str:
         if bares[end - 1] not in english.FUNCTION_WORDS - english.OBJECTS - english.PARTICLES
         or end == len(words)
     ]
-    phrases = [
-        end
-        for end in complete
-        if end == whole
-        or (bares[end] in _BREAKS and bares[end - 1] not in _BREAKS and not has_amount(bares[end - 1]))
-    ]
+    phrases = [end for end in complete if end == whole or _opens_phrase(words[:whole], end)]
     items = [end for end in complete if words[end - 1].endswith(",") or bares[end : end + 1] == ["and"]]
     if not (phrases or items or complete):
         return capitalized(text[:TITLE_CHARACTERS]) + "…" * (len(text) > TITLE_CHARACTERS)
@@ -65,12 +66,32 @@ def short_title(text: str) -> str:
     return capitalized(title) + ("" if phrases else "…")
 
 
-def without_amounts(title: str) -> str:
-    """The title up to its first number."""
-    words = list(takewhile(lambda word: not re.search(r"\d", word) and not has_amount(word), title.split()))
-    while len(words) > 1 and english.bare(words[-1]) in english.FUNCTION_WORDS - english.OBJECTS:
-        words.pop()
-    return title if len(words) == len(title.split()) else " ".join(words).rstrip(",") + "…"
+def _opens_phrase(words: Sequence[str], at: int) -> bool:
+    """Whether a preposition stands here with its object: not the "off" of "turn it off, slowly"."""
+    before = english.bare(words[at - 1])
+    return (
+        words[at].lower() in _BREAKS and at + 1 < len(words) and not (before in _BREAKS or has_amount(before))
+    )
+
+
+def limited_title(text: str) -> str:
+    """A short title that does not pass for the whole where the rest limits it, or limits what it forbids."""
+    title = short_title(text)
+    rest = text[len(title.rstrip("…")) :].strip(" .,;:!")
+    if not rest or not (is_limited(text) or negations(title)):
+        return title
+    return capitalized(text) if len(text) <= LIMITED_CHARACTERS else title.rstrip("…") + "…"
+
+
+def unfinished_title(text: str) -> str:
+    """For words that were taken back: up to the first number, or else the verb alone."""
+    words = short_title(text).rstrip("…").split()
+    sure = list(takewhile(lambda word: not quantities(word) and english.bare(word) not in UNITS, words))
+    if sure == words and not has_amount(text):
+        sure = words[:1]
+    while len(sure) > 1 and english.bare(sure[-1]) in english.FUNCTION_WORDS - english.OBJECTS:
+        sure.pop()
+    return " ".join(sure or words[:1]).rstrip(",") + "…"
 
 
 def announced_title(sentences: Iterable[str]) -> str | None:
