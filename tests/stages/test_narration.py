@@ -131,6 +131,10 @@ def step_with(words, script, encoder):
         "If it jams, don't panic. Reverse the motor.",
         "Assuming the seal looks okay, screw the cap on.",
         "Bleed the line. That's for diesel engines only.",
+        "If the tape tears, do not carry on. Rewind the spool.",
+        "Anything over 2 bar, open the vent.",
+        "You can go thicker on the wire, but never thinner.",
+        "Prying the tab up is an old trick, and it is not allowed.",
         "Wait for the green light. Only then pull the card out.",
         "Replace the belt if it squeals. Or if it has cracks.",
         "Open the valve. Not until the gauge reads zero.",
@@ -154,6 +158,9 @@ def test_a_limit_stays_in_one_step_with_what_it_limits(encoder, script):
         ("Turn the nut left. Wait, no. Turn it right.", "turn the nut left"),
         ("Add 40 ml of oil. Excuse me, 14 ml.", "40 ml"),
         ("Add a tablespoon of dye. A teaspoon.", "tablespoon"),
+        ("I'm going to touch mine hot, but you really need to wait.", "touch"),
+        ("You'll want to add more glue. That makes a mess. Press it harder instead.", "more glue"),
+        ("Run it with the vent shut. Vent open, I mean.", "vent shut"),
         ("Pull it too hard and you'll snap the ribbon.", "pull it"),
     ],
 )
@@ -188,6 +195,11 @@ def test_the_second_half_of_a_demonstration_is_no_order(encoder):
     assert "I'll load one side and start the motor." in step.text
 
 
+def test_a_condition_does_not_bring_back_a_plug(encoder):
+    steps = steps_of("Sand the edge. If you enjoyed this video, hit subscribe and leave a comment.", encoder)
+    assert [step.text for step in steps] == ["Sand the edge."]
+
+
 def test_a_habit_of_others_that_nobody_rebuts_is_left_out(encoder):
     steps = steps_of("Remove the cover. Beginners often pull the plug by its cable. Clean the pins.", encoder)
     assert " ".join(step.text for step in steps) == "Remove the cover. Clean the pins."
@@ -207,6 +219,8 @@ def test_advice_that_is_not_worded_as_an_order_is_kept(encoder, said):
         ("Call a fitter if the flame turns yellow.", "Call a fitter if the flame turns yellow"),
         ("On older boards only, move the jumper.", "On older boards only, move the jumper"),
         ("Oil the flange bolts, one by one and very sparingly, except the top two.", "Oil the flange bolts…"),
+        ("For steel pipe, use a hacksaw.", "For steel pipe, use a hacksaw"),
+        ("Wire it backwards and it pops.", "Wire it backwards and it pops"),
         ("Never open the lid while the drum turns.", "Never open the lid while the drum turns"),
     ],
 )

@@ -46,7 +46,7 @@ def _title(remarks: Sequence[Remark]) -> str:
     if condition := _condition(remarks[: remarks.index(main) + 1]):
         return f"{capitalized(condition)} {title}" if asks_condition(condition) else limited_title(condition)
     setting = main.wording.removesuffix(main.command)
-    if not (main.command and (is_limited(setting) or opens_condition(setting))):
+    if not (main.command and (is_limited(setting) or opens_condition(setting) or setting.startswith("for "))):
         return title
     if setting == main.wording or len(setting) > LIMITED_CHARACTERS:
         return limited_title(main.wording)
@@ -130,4 +130,6 @@ def _wording(remarks: Sequence[Remark]) -> str:
 def _link(remark: Remark, before: Remark) -> str:
     if is_ambiguous(remark, before):
         return ""  # a comma would take sides
+    if remark.joiner == "and" and remark.wording != remark.command and before.label.text.endswith(","):
+        return ", and"
     return next((link for word, link in _LINKS.items() if word in (remark.joiner or "").split()), ",")

@@ -13,8 +13,9 @@ from prism_video.stages.verdicts import DOUBTFUL, FIRM, Verdict, judge, judge_fo
 from prism_video.text import english
 from prism_video.text.boundaries import RUN_ON_WORDS
 from prism_video.text.chatter import INSTRUCTION, TALK
-from prism_video.text.clauses import Clause, settle, split_clauses, whole_clause
+from prism_video.text.clauses import Clause, split_clauses, whole_clause
 from prism_video.text.facts import negations
+from prism_video.text.false_orders import undo_false_orders
 from prism_video.text.sentences import sentences, timed_words
 from prism_video.text.stems import content_words
 from prism_video.types import Cue, Floats
@@ -42,7 +43,7 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
         for sentence in sentences(timed_words(cues))
         for clause in (split_clauses(sentence) if parsed else [whole_clause(sentence)])
     ]
-    clauses = settle(clauses)
+    clauses = undo_false_orders(clauses)
     leans = instruction_lean([clause.wording for clause in clauses], encoder)
     remarks: list[Remark] = []
     for clause, lean in zip(clauses, leans.tolist(), strict=True):

@@ -29,6 +29,7 @@ PLAIN = 0.6  # of a statement that is kept for what stands beside it
 DOUBTFUL = 0.45  # of a clause that a reader must check
 CHATTER_WORDS = 40  # a longer run may hold an instruction beside its stock phrase
 OFF_TOPIC = "chatter: off the topic"
+DESCRIBES = "describes or comments, and asks for no action"
 
 _NEEDS = re.compile(
     r"\b(?:(?:you|we|i)(?:'ll| will|'re going to| are going to)? (?:also |just |only )?need"
@@ -118,7 +119,7 @@ def _judge_statement(clause: Clause, lean: float, follows: bool) -> Verdict:
     least = QUALIFYING_LEAN if qualifies else FOLLOWING_LEAN
     if lean > (least if follows else STATEMENT_LEAN):
         return Verdict("detail", PLAIN)
-    return _drop("describes or comments, and asks for no action")
+    return _drop(DESCRIBES)
 
 
 def _names_the_task(clause: Clause) -> bool:

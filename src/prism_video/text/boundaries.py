@@ -20,7 +20,7 @@ SETTINGS = (
     | english.PREPOSITIONS
     | word_set("using meanwhile instead rather optional optionally")
 )
-CONDITIONS = word_set("if unless once when while after before")
+CONDITIONS = word_set("if unless once when while after before failing")
 
 _JOINERS = word_set("and then so now next but okay alright anyway finally")
 _MOVING_ON = word_set("now next okay alright anyway finally")
@@ -38,6 +38,7 @@ _REPORTING = word_set(
 )
 _FUTURE = word_set("will would can could may might gonna going")
 _TOPICS = word_set("it's that's this they're there's there it you i we i'm we're i've we've these")
+_OUTCOMES = word_set("it it's they they're you you've")
 _OBJECT_STARTS = english.DETERMINERS | english.OBJECTS | english.PARTICLES
 _CAN_END_A_CLAUSE = english.PARTICLES | word_set("it them well here there")
 RUN_ON_WORDS = 25  # a longer sentence with no comma was never punctuated
@@ -114,6 +115,14 @@ class _Place:
             return True
         if self.head in english.SUBORDINATORS:
             return False  # a condition keeps its consequence
+        bare_order = self.current and not self.current.subject and len(self.clause) <= 8
+        if (
+            bare_order
+            and lead == {"and"}
+            and not (self.comma or self.run_on)
+            and self.words[head] in _OUTCOMES
+        ):
+            return False  # "put it in backwards and it pops" may be no order at all
         if self.run_on and lead & _MOVING_ON and self.before != "for":
             return True
         signalled = lead & (_MOVING_ON | {"know", "and"}) or (lead and (self.comma or self.run_on))

@@ -6,27 +6,18 @@ Rewording only drops lead-ins and puts the verb in its base form, so quantities 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from prism_video.text import english
 from prism_video.text.boundaries import CONDITIONS, SETTINGS, Cut, find_cuts
-from prism_video.text.cautions import threatens, warns
-from prism_video.text.chatter import chatter_kind, is_anecdote
+from prism_video.text.cautions import threatens
+from prism_video.text.chatter import is_anecdote
 from prism_video.text.english import plain, word_set
-from prism_video.text.facts import negations
 from prism_video.text.openings import Opening, find_opening, skip_fillers
 from prism_video.text.sentences import Word, join_words
-from prism_video.text.stance import announces_mistake, is_for_show, opens_condition, puts_right
+from prism_video.text.stance import is_for_show, opens_condition
 
 MAX_SETTING_WORDS = 16
-PAST_SHARE = 0.3  # of all commands, for a procedure to count as told in the past
-MISTAKE_SENTENCES = 4  # the most that a mistake shown on purpose is taken to last
 
-_INTENDS = word_set("going gonna let's")
-_BEGINS = word_set("first start begin now")
-_FORETELLS = re.compile(
-    r"\byou(?:'ll| will|'re go\w+(?: to)?| are going to) (?!(?:\w+ )?(?:to|want|wanna|need) )"
-)
 _HESITATIONS = word_set("um uh erm uhm")
 _TAGS = word_set("okay ok right alright yeah see")
 
@@ -52,10 +43,8 @@ class Clause:
         head = skip_fillers([word.bare for word in self.words])
         wording = _tidy(self.words[head:] or self.words)
         # Alone, the end of "I slipped and cut the wire" would read as an order.
-        shares_subject = bool(self.command) and not self.subject and self.joiner is not None
-        return replace(
-            self, wording=wording, command="", past=False, dependent=self.dependent or shares_subject
-        )
+        tied = self.dependent or (bool(self.command) and not self.subject and self.joiner is not None)
+        return replace(self, wording=wording, command="", past=False, dependent=tied)
 
 
 def whole_clause(sentence: Sequence[Word]) -> Clause:
@@ -84,36 +73,44 @@ def _cut(sentence: Sequence[Word], cuts: Sequence[Cut]) -> list[Clause]:
         if cut.opening is None and following and following.opening and _sets_scene(sentence[:end], head):
             continue
         joiner = " ".join(words[first:head]) if clauses else None
-        clause, opening = (
-            Clause(tuple(sentence[first:end]), _tidy(sentence[head:end]), joiner=joiner),
-            cut.opening,
-        )
-        if opening:
-            setting, command = sentence[head : cut.at], _command(sentence[:end], opening)
-            # "If you force it, you'll bend it" stays as it was said.
-            foretells = words[head] in ("if", "unless") and opening.subject == "you" and not opening.prefix
-            wording = f"{_tidy(setting)}, {command}" if setting else command
-            tied = "instead" in words[first : opening.verb] or (
-                not setting and _still_governs(clauses, joiner)
-            )
+        clause = Clause(tuple(sentence[first:end]), _tidy(sentence[head:end]), joiner=joiner)
+        if cut.opening:
+            setting, command = sentence[head : cut.at], _command(sentence[:end], cut.opening)
+            lead = set(words[first : cut.opening.verb])
             clause = replace(
                 clause,
-                wording=clause.wording if foretells else wording,
+                wording=clause.wording if _stays(setting, cut.opening, clauses) else _order(setting, command),
                 command=command,
-                subject=opening.subject,
-                dependent=tied,
-                past=opening.past and not {"i've", "we've", "have"} & set(words[cut.at : opening.verb]),
+                subject=cut.opening.subject,
+                dependent="instead" in lead or (not setting and _still_governs(clauses, joiner)),
+                past=cut.opening.past
+                and not {"i've", "we've", "have"} & set(words[cut.at : cut.opening.verb]),
             )
-            shown = opening.subject in ("i", "we") and is_for_show(
-                words[max(0, first - 4) : end], words[end:]
-            )
-            if shown or (not opening.subject and joiner == "and" and clauses[-1].withdrawn):
+            if _is_shown(clause, clauses, words[max(0, first - 4) : end], words[end:]):
                 clause = replace(clause.as_said(), withdrawn=True, dependent=joiner is not None)
-            elif opening.past and is_anecdote(" ".join(words[max(0, first - 12) : end])):
+            elif cut.opening.past and is_anecdote(" ".join(words[max(0, first - 12) : end])):
                 clause = clause.as_said()
         clauses.append(clause)
         first = end
     return clauses
+
+
+def _order(setting: Sequence[Word], command: str) -> str:
+    return f"{_tidy(setting)}, {command}" if setting else command
+
+
+def _stays(setting: Sequence[Word], opening: Opening, earlier: Sequence[Clause]) -> bool:
+    """Whether its "you" is needed: "if you force it, you'll bend it", "…, but you must wear gloves"."""
+    conditional = bool(setting) and setting[0].bare in ("if", "unless")
+    foretells = conditional and opening.subject == "you" and not opening.prefix
+    return foretells or bool(earlier and earlier[-1].withdrawn)
+
+
+def _is_shown(clause: Clause, earlier: Sequence[Clause], said: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether the presenter does it only for show, or goes on doing so."""
+    if clause.subject:
+        return clause.subject != "you" and is_for_show(said, rest)
+    return clause.joiner == "and" and earlier[-1].withdrawn
 
 
 def _sets_scene(sentence: Sequence[Word], head: int) -> bool:
@@ -135,58 +132,6 @@ def _still_governs(clauses: Sequence[Clause], joiner: str | None) -> bool:
     if any(word.bare in ("if", "unless") for word in before.words) or opens_condition(before.wording):
         return True
     return before.dependent and bool(joiner or before.text.endswith(","))
-
-
-def settle(clauses: Sequence[Clause]) -> list[Clause]:
-    """Undo the orders that only the rest of the narration shows to be none."""
-    return _without_mistakes(_without_outcomes(_without_announcement(_without_stories(clauses))))
-
-
-def _without_stories(clauses: Sequence[Clause]) -> list[Clause]:
-    """Amid commands in the present, a clause in the past is a story."""
-    past, commands = sum(clause.past for clause in clauses), sum(bool(clause.command) for clause in clauses)
-    told_in_past = past >= PAST_SHARE * commands
-    return [clause.as_said() if clause.past and not told_in_past else clause for clause in clauses]
-
-
-def _without_announcement(clauses: list[Clause]) -> list[Clause]:
-    """ "We're going to replace the socket" names the task if it follows a greeting, or "first" follows it."""
-    orders = [index for index, clause in enumerate(clauses) if clause.command]
-    if len(orders) < 2:
-        return clauses
-    at, said = orders[0], {word.bare for word in clauses[orders[0]].words}
-    greeted = at > 0 and chatter_kind(clauses[at - 1].text) == "greeting"
-    precedes_first = "first" in [word.bare for word in clauses[orders[1]].words[:3]]
-    if said & _INTENDS and not said & _BEGINS and (greeted or precedes_first):
-        clauses[at] = clauses[at].as_said()
-    return clauses
-
-
-def _without_outcomes(clauses: list[Clause]) -> list[Clause]:
-    """After a warning, "you'll hit the pipe" says what would happen."""
-    for index, (before, clause) in enumerate(pairwise(clauses), start=1):
-        foretells = clause.subject == "you" and _FORETELLS.search(plain(clause.text))
-        if foretells and (warns(before.text) or negations(before.text)):
-            clauses[index] = replace(clause.as_said(), dependent=True)
-    return clauses
-
-
-def _without_mistakes(clauses: Sequence[Clause]) -> list[Clause]:
-    """After "here's what not to do": the next sentence, and then all that the presenter does alone."""
-    settled: list[Clause] = []
-    left = 0  # sentences that may still belong to the mistake
-    for clause in clauses:
-        left -= clause.joiner is None
-        orders = clause.joiner is None and clause.command and clause.subject not in ("i", "we")
-        if puts_right(clause.text) or (orders and left < MISTAKE_SENTENCES - 1):
-            left = -1
-        if announces_mistake(clause.text):
-            left = MISTAKE_SENTENCES
-            clause = clause.as_said()
-        elif settled and left >= 0 and (clause.command or left >= MISTAKE_SENTENCES - 1):
-            clause = replace(clause.as_said(), withdrawn=True, dependent=True)
-        settled.append(clause)
-    return settled
 
 
 def _command(sentence: Sequence[Word], opening: Opening) -> str:

@@ -11,11 +11,11 @@ QUESTION_WORDS = range(2, 7)  # "Okay?" is a tag, and a long question is mostly 
 
 _CONDITION = (
     r"(?<!\bas )(?<!see )(?<!check )(?<!even )if|unless|(?:as|so) long as|provid(?:ed|ing)|assuming"
-    r"|in (?:the )?(?:case|event)|whenever|any ?time"
+    r"|in (?:the )?(?:case|event)|whenever|any ?time|failing that"
 )
 _LIMIT = re.compile(rf"\b(?:{_CONDITION}|only|except|apart from|other than|but not|not until)\b")
 _OPENS_CONDITION = re.compile(
-    rf"(?:{_CONDITION}|only|except|suppos(?:e|ing)|let's say"
+    rf"(?:{_CONDITION}|only|except|suppos(?:e|ing)|(?:let's )?say (?:it|you|your|the)|any(?:thing|one)"
     r"|(?:should|where) (?:the|it|you|your|they|there|any\w*))\b"
 )
 _ANSWER = r"in (?:that|which) case|if (?:so|not|yes|no|(?:it|they|there|that|you) \S+(?: not)?),"
@@ -31,7 +31,7 @@ _SLIP = re.compile(
     r"|(?:scratch|strike|ignore|forget) (?:that(?=\W*$|,)|what i)|on second thoughts?"
     r"|my (?:mistake|bad)|i misspoke|i meant|(?:said|got|had) (?:that|it) (?:backwards?|wrong|the wrong way)"
     r"|(?:just|only|i'm|i am) (?:kidding|joking))\b"
-    r"|(?:\w, |^)sorry, (?!about|for|guys|i\b|it|that|my|the camera)"
+    r"|, i mean\W*$|(?:\w, |^)sorry, (?!about|for|guys|i\b|it|that|my|the camera)"
 )
 # These are as often mere fillers, so they count only just before an amount.
 _HESITATION = re.compile(
@@ -50,7 +50,10 @@ _FOR_SHOW = re.compile(
     r"\b(?:so (?:that )?you (?:guys )?can see|to (?:show you|demonstrate)|on purpose"
     r"|for (?:the|this) (?:camera|video|demo\w*))\b"
 )
-_NOT_FOR_YOU = re.compile(r"but (?:you (?:really )?(?:should|must)|(?:please )?(?:don't|do not) (?:do|copy))")
+_NOT_FOR_YOU = re.compile(
+    r"but (?:you (?:really )?(?:should|must|need|have to)|(?:please )?(?:don't|do not) (?:do|copy)"
+    r"|(?:i'm not|i don't|i wouldn't) (?:suggest|recommend|advis))"
+)
 _HEARSAY = re.compile(
     r"\b(?:(?:some|many|most|other|lots? of|see|seen) (?:people|folks|guys)\b"
     r"|(?:people|beginners|students) (?:\w+ly|often|always|will|would|like|love|tend)\b"
