@@ -17,6 +17,12 @@ def test_options_override_a_config_file_whose_paths_are_its_own(tmp_path, encodi
     assert settings.expect == tmp_path / "list.txt"
 
 
+def test_a_domain_file_is_beside_the_config_and_an_empty_value_is_unset(tmp_path):
+    (tmp_path / "prism.toml").write_text('domain = "kiln.toml"\nwriter = ""')
+    settings = load_settings(tmp_path / "prism.toml")
+    assert (settings.domain, settings.writer) == (str(tmp_path / "kiln.toml"), None)
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -40,3 +46,13 @@ def test_a_server_named_only_for_the_writer_gets_no_pictures():
 def test_every_setting_is_in_the_manual():
     manual = (Path(__file__).parent.parent / "docs" / "settings.md").read_text(encoding="utf-8")
     assert [name for name in Settings.model_fields if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("fps = true", "fps is wrong"), ("group-size = 5\ngroup_size = 9", "group_size twice")],
+)
+def test_a_config_file_is_not_guessed_at(tmp_path, text, message):
+    (tmp_path / "prism.toml").write_text(text)
+    with pytest.raises(SettingsError, match=message):
+        load_settings(tmp_path / "prism.toml")

@@ -1,5 +1,8 @@
 """Failures that a user can act on. Each message is one sentence that names the cause."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class PrismError(Exception):
     """Base of every expected failure."""
@@ -24,6 +27,13 @@ class OutputError(PrismError):
 class MissingExtraError(PrismError):
     """A feature's optional packages are not installed."""
 
-    @classmethod
-    def needed_for(cls, feature: str, extra: str) -> "MissingExtraError":
-        return cls(f'{feature} needs the "{extra}" extra: run pip install ".[{extra}]" in the PRISM folder.')
+
+@contextmanager
+def needs_extra(feature: str, extra: str) -> Iterator[None]:
+    """Goes around the imports of an optional feature."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise MissingExtraError(
+            f'{feature} needs the "{extra}" extra: run pip install ".[{extra}]" in the PRISM folder.'
+        ) from None

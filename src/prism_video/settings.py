@@ -1,7 +1,6 @@
 """Every choice that shapes a guide. Methods and ablations are presets of these."""
 
 import difflib
-import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
@@ -9,7 +8,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from prism_video.errors import SettingsError
-from prism_video.textfile import read_text
+from prism_video.textfile import read_toml
 
 Method = Literal["grounded", "paper"]
 Ablation = Literal["video-only", "no-stage1", "no-stage2", "no-processing"]
@@ -137,12 +136,16 @@ def load_settings(config: Path | str | None = None, **options: Any) -> Settings:
 
 
 def _read_config(path: Path) -> dict[str, Any]:
-    try:
-        table = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise SettingsError(f"{path} is not valid TOML: {error}.") from None
-    values = {name.replace("-", "_"): value for name, value in table.items()}
-    for name in ("expect", "prompts"):
-        if isinstance(values.get(name), str):
-            values[name] = path.parent / values[name]
+    values: dict[str, Any] = {}
+    for key, value in read_toml(path).items():
+        if (name := key.replace("-", "_")) in values:
+            raise SettingsError(f"{path} gives the setting {name} twice.")
+        if isinstance(value, bool) and name != "cache":  # it would pass for the number 0 or 1
+            raise SettingsError(f"The setting {name} is wrong: it cannot be true or false.")
+        if value != "":
+            values[name] = value
+    for name in ("expect", "prompts", "domain"):
+        value = values.get(name)
+        if isinstance(value, str) and (name != "domain" or value.lower().endswith(".toml")):
+            values[name] = str(path.parent / value)
     return values

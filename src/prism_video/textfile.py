@@ -1,6 +1,8 @@
 """Read a text file that a user saved, in whatever encoding."""
 
+import tomllib
 from pathlib import Path
+from typing import Any
 
 import chardet
 
@@ -28,9 +30,14 @@ def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
         prefer_superset=True,
         compat_names=False,
     )
-    encoding = max(guesses, key=lambda it: it["confidence"] + HEAD_START.get(it["encoding"] or "", 0))[
-        "encoding"
-    ]
-    if encoding is None:
+    best = max(guesses, key=lambda it: it["confidence"] + HEAD_START.get(it["encoding"] or "", 0))
+    if (encoding := best["encoding"]) is None:
         raise InputError(f"{path} is not a text file; save it as UTF-8.")
     return "\n".join(data.decode(encoding, "replace").splitlines())
+
+
+def read_toml(path: Path, limit: int = MAX_TEXT_BYTES) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, limit))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None

@@ -193,6 +193,6 @@ def test_subtitles_in_the_spoken_language_are_preferred():
 
 
 def test_missing_extra(site, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "yt_dlp", None)
+    monkeypatch.setitem(sys.modules, "yt_dlp.utils", None)
     with pytest.raises(MissingExtraError, match='"url"'):
         download(f"{site.url}/tap.mp4", tmp_path, allow_private=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from prism_video.api import Summarizer
 from prism_video.batch.inputs import expand, prepare
 from prism_video.batch.jobs import Job, Outcome
-from prism_video.errors import MissingExtraError, ModelError, SettingsError
+from prism_video.errors import ModelError, SettingsError, needs_extra
 from prism_video.settings import Settings
 from prism_video.types import Progress, no_progress
 
@@ -42,10 +42,8 @@ def run_batch(
     if ray is None:
         outcomes = _run_here(names, plan, Summarizer(settings), progress, started)
     else:
-        try:
+        with needs_extra("Running on a cluster", "ray"):
             from prism_video.batch.ray_pool import run_on_cluster
-        except ModuleNotFoundError:
-            raise MissingExtraError.needed_for("Running on a cluster", "ray") from None
         outcomes = run_on_cluster(ray, names, plan, partial(Summarizer, settings), output, started)
 
     faults = 0

@@ -1,13 +1,12 @@
 """A kind of video: what it is about, and the steps that it should show. Presets are TOML files."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from prism_video.errors import InputError, SettingsError
-from prism_video.textfile import read_text
+from prism_video.textfile import read_toml
 
 MAX_ITEMS = 200
 MAX_CHARACTERS = 500
@@ -59,9 +58,7 @@ def load_domain(name_or_path: str | Path) -> Domain:
             f"There is no domain called {name_or_path}; give {', '.join(preset_names())} or a .toml file."
         )
     try:
-        domain = Domain.model_validate(tomllib.loads(read_text(path, MAX_BYTES)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        domain = Domain.model_validate(read_toml(path, MAX_BYTES))
     except ValidationError as error:
         first = error.errors()[0]
         place = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable
 from pathlib import Path
 
-from prism_video.errors import InputError, MissingExtraError, OutputError
+from prism_video.errors import InputError, OutputError, needs_extra
 from prism_video.export.chapters import render_description, render_vtt
 from prism_video.export.instruction import compose
 from prism_video.export.pictures import read_pictures
@@ -44,13 +44,11 @@ def _same_file(one: Path, other: Path) -> bool:
 
 
 def _work_instruction(guide: Guide, directory: Path, target: Path) -> None:
-    try:
+    with needs_extra(f"Export to {target.suffix[1:].upper()}", "export"):
         if target.suffix.lower() == ".pdf":
             from prism_video.export.pdf import render
         else:
             from prism_video.export.word import render
-    except ModuleNotFoundError:
-        raise MissingExtraError.needed_for(f"Export to {target.suffix[1:].upper()}", "export") from None
     pictures = read_pictures(directory, guide)
     write_atomically(target, render(compose(guide, pictures), pictures))
 

@@ -6,7 +6,6 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from typing import Any
 
 import av
 
-from prism_video.errors import InputError, MissingExtraError, OutputError, PrismError
+from prism_video.errors import InputError, OutputError, PrismError, needs_extra
 from prism_video.media.container import main_stream, open_container
 from prism_video.media.inputs import is_url
 from prism_video.media.probing import probe
@@ -44,8 +43,6 @@ def download(
     """Save the video in `folder` under its title, with the site's subtitles beside it. Done once per URL."""
     if not is_url(url):
         raise InputError("Only addresses that start with http:// or https:// can be downloaded.")
-    if find_spec("yt_dlp") is None:
-        raise MissingExtraError.needed_for("Reading a URL", "url")
     key = hashlib.sha256(url.encode(errors="replace")).hexdigest()[:12]
     receipt = folder / f".{key}.done"
     try:
@@ -68,9 +65,10 @@ def _fetch(
     url: str, scratch: Path, allow_private: bool, max_bytes: int, progress: Progress
 ) -> tuple[str, list[Path]]:
     """The title, and the video followed by its subtitles if it has any."""
-    from yt_dlp.utils import YoutubeDLError
+    with needs_extra("Reading a URL", "url"):
+        from yt_dlp.utils import YoutubeDLError
 
-    from prism_video.media.network import Guard, GuardedDownloader
+        from prism_video.media.network import Guard, GuardedDownloader
 
     def report(state: Info) -> None:
         progress("download video", state.get("downloaded_bytes") or 0, state.get("total_bytes"))

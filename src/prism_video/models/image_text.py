@@ -7,7 +7,7 @@ from typing import Any
 import PIL.Image
 import torch
 
-from prism_video.errors import MissingExtraError
+from prism_video.errors import needs_extra
 from prism_video.models.runtime import Runtime, quiet_transformers, to_array, unit_rows
 from prism_video.models.weights import load_pretrained
 from prism_video.protocols import ImageTextEncoder
@@ -76,10 +76,8 @@ class BlipEncoder(DualEncoder):
 
 class OpenClipEncoder:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
-        try:
+        with needs_extra("An open_clip model", "openclip"):
             import open_clip
-        except ImportError:
-            raise MissingExtraError.needed_for("An open_clip model", "openclip") from None
         model, self._transform = open_clip.create_model_from_pretrained(f"local-dir:{folder}")
         self._model = model.to(runtime.device, runtime.dtype).eval()
         self._tokenizer = open_clip.get_tokenizer(f"local-dir:{folder}")

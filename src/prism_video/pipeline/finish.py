@@ -12,8 +12,9 @@ from prism_video.pipeline.spool import encode_jpeg
 from prism_video.stages.checklist import check
 from prism_video.stages.rewrite import list_needs, rewrite_steps, write_overview
 from prism_video.stages.translate import differs
+from prism_video.store.layout import FRAMES
 from prism_video.text.narrative import narrate
-from prism_video.types import Transcript
+from prism_video.types import Image, Transcript
 
 KEYFRAME_QUALITY = 88
 
@@ -61,14 +62,19 @@ def check_list(run: Run, transcript: Transcript, sight: Sight, draft: Draft) -> 
         )
 
 
+def keyframe_file(image: Image, time: float) -> tuple[str, bytes]:
+    """A keyframe's path and bytes. Its content is part of its name."""
+    data = encode_jpeg(image, KEYFRAME_QUALITY)
+    return f"{FRAMES}/{time:07.1f}-{digest(data)[:8]}.jpg", data
+
+
 def take_pictures(run: Run, steps: Sequence[Step]) -> tuple[list[Step], dict[str, bytes]]:
     """The steps with their keyframes named, and those pictures at full size."""
     pictures: dict[str, bytes] = {}
     paths: dict[float, str] = {}
     times = [step.keyframe.time for step in steps if step.keyframe]
     for (time,), image in zip(run.batches("save", times, 1), fetch_frames(run.media, times), strict=True):
-        data = encode_jpeg(image, KEYFRAME_QUALITY)
-        paths[time] = f"frames/{time:07.1f}-{digest(data)[:8]}.jpg"
+        paths[time], data = keyframe_file(image, time)
         pictures[paths[time]] = data
     return [
         step.model_copy(

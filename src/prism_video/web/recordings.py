@@ -4,18 +4,14 @@ import logging
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from pathlib import Path
 from typing import Literal
-
-from PIL import Image
 
 from prism_video.errors import InputError, PrismError
 from prism_video.guide import Guide
 from prism_video.media import Media, fetch_frames, probe
 from prism_video.media.transcode import playable_in_browser, write_playable_copy
-from prism_video.store.files import digest
-from prism_video.store.layout import FRAMES
+from prism_video.pipeline.finish import keyframe_file
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +45,11 @@ def _probe(path: Path, frame_rate: float | None, version: tuple[int, ...]) -> Me
 
 
 def capture(media: Media, time: float) -> tuple[str, bytes]:
-    """The path and the bytes of a keyframe that shows `time`. Its content is part of its name."""
+    """The path and the bytes of a keyframe that shows `time`."""
     image = next(fetch_frames(media, [time]), None)
     if image is None:
         raise InputError("The recording has no picture at that time.")
-    jpeg = BytesIO()
-    Image.fromarray(image).save(jpeg, "JPEG", quality=88)
-    data = jpeg.getvalue()
-    return f"{FRAMES}/{time:07.1f}-{digest(data)[:8]}.jpg", data
+    return keyframe_file(image, time)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """`prism eval`: score guides against a data set's labels."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from prism_video.errors import MissingExtraError, PrismError, SettingsError
+from prism_video.errors import PrismError, SettingsError, needs_extra
 from prism_video.settings import Method, load_settings
 
 if TYPE_CHECKING:
@@ -70,7 +69,7 @@ def experiment(
     bert_model: Annotated[str, typer.Option(help="BERTScore's model.")] = "FacebookAI/roberta-large",
     bert_layer: Annotated[int, typer.Option(min=1, help="BERTScore's layer.")] = 17,
 ) -> None:
-    with _eval_extra():
+    with needs_extra("prism eval", "eval"):
         from prism_video.evaluation.datasets.catalog import DATASETS
         from prism_video.evaluation.experiments import ABLATIONS, SWEEPS, Experiment
         from prism_video.evaluation.metrics.bertscore import load_token_embedder
@@ -119,7 +118,7 @@ def instructions(
     config: Config = None,
 ) -> None:
     """Measure how well narration is sorted into instructions and chatter."""
-    with _eval_extra():
+    with needs_extra("prism eval", "eval"):
         from prism_video.evaluation.datasets.key_sentences import read_key_sentences
         from prism_video.evaluation.experiments import sample
         from prism_video.evaluation.instructions import score_instructions
@@ -141,11 +140,3 @@ def _show(reports: Mapping[str, "Report"], folder: Path | None, as_json: bool) -
         output.write_reports(reports, folder)
     if errors := dict.fromkeys(error for report in reports.values() for error in report.errors):
         raise PrismError(" ".join(errors))
-
-
-@contextmanager
-def _eval_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError:
-        raise MissingExtraError.needed_for("prism eval", "eval") from None

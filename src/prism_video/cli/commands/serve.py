@@ -1,15 +1,12 @@
 """`prism serve`: the local app."""
 
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from prism_video.errors import MissingExtraError
-
-WEB_PACKAGES = ("fastapi", "uvicorn", "python_multipart")
+from prism_video.errors import needs_extra
 
 
 def register(app: typer.Typer) -> None:
@@ -25,10 +22,11 @@ def serve(
     base_url: Annotated[str | None, typer.Option(help="An OpenAI-compatible server for it.")] = None,
 ) -> None:
     """Make, review, correct and export guides in a browser."""
-    if not all(map(find_spec, WEB_PACKAGES)):
-        raise MissingExtraError.needed_for("The app", "web")
+    with needs_extra("The app", "web"):
+        import python_multipart  # noqa: F401 (FastAPI reports its absence in another way)
+
+        from prism_video.web import server
     from prism_video.settings import load_settings
-    from prism_video.web import server
 
     settings = load_settings(config, model=model, base_url=base_url)
     with suppress(KeyboardInterrupt):
