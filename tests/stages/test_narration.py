@@ -236,3 +236,35 @@ def test_naming_the_task_is_not_its_first_step(encoder):
 def test_an_unpunctuated_if_between_two_orders_takes_no_side(encoder):
     (step,) = steps_of("press the red button if the light blinks don't touch the dial", encoder)
     assert (step.text, step.weak) == ("Press the red button if the light blinks don't touch the dial.", True)
+
+
+@pytest.mark.parametrize(
+    "hazard",
+    [
+        "A frayed cord can electrify the whole casing.",
+        "Blue lips mean that they are short of oxygen.",
+        "Some people use petrol here, but the vapour ignites from across a room.",
+        "This only works on version 9 and later.",
+        "The gas builds up in the cellar, with no smell to tell you.",
+    ],
+)
+def test_a_hazard_told_as_a_plain_remark_is_kept_amid_chatter(encoder, hazard):
+    script = f"Remove the cover. My uncle gave me this screwdriver. {hazard} I love this bit. Clean the pins."
+    text = " ".join(step.text for step in steps_of(script, encoder))
+    assert text == f"Remove the cover. {hazard} Clean the pins."
+
+
+@pytest.mark.parametrize("said", ["I'm getting a reading of 12 volts.", "I find this part very calming."])
+def test_a_report_is_no_order(encoder, said):
+    steps = steps_of(f"Connect the meter. {said} Remove the probes.", encoder)
+    assert not {"Get", "Find"} & {word for step in steps for word in step.text.split()}
+
+
+def test_a_clipped_first_half_of_an_instruction_is_kept(encoder):
+    steps = steps_of("Rinse the jar. What a lovely day. Lid off, and pour in the vinegar.", encoder)
+    assert "Lid off" in steps[-1].text
+
+
+def test_a_title_keeps_the_before_of_its_time(encoder):
+    (step,) = steps_of("Unplug the iron ten minutes before packing.", encoder)
+    assert step.title == "Unplug the iron ten minutes before packing"

@@ -9,10 +9,10 @@ from prism_video.guide import Label
 from prism_video.protocols import TextEncoder
 from prism_video.stages.remarks import Remark
 from prism_video.stages.ties import tie
-from prism_video.stages.verdicts import DOUBTFUL, FIRM, Verdict, judge, judge_foreign
+from prism_video.stages.verdicts import DOUBTFUL, FIRM, PLAIN, Verdict, judge, judge_foreign, tells_of_hazard
 from prism_video.text import english
 from prism_video.text.boundaries import RUN_ON_WORDS
-from prism_video.text.chatter import INSTRUCTION, TALK
+from prism_video.text.chatter import HAZARD, INSTRUCTION, SONG, TALK
 from prism_video.text.clauses import Clause, split_clauses, whole_clause
 from prism_video.text.facts import negations
 from prism_video.text.false_orders import undo_false_orders
@@ -44,20 +44,32 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
         for clause in (split_clauses(sentence) if parsed else [whole_clause(sentence)])
     ]
     clauses = undo_false_orders(clauses)
-    leans = instruction_lean([clause.wording for clause in clauses], encoder)
+    wordings = [clause.wording for clause in clauses]
+    leans, hazards = (lean_to(examples, wordings, encoder) for examples in (INSTRUCTION, HAZARD))
     remarks: list[Remark] = []
-    for clause, lean in zip(clauses, leans.tolist(), strict=True):
+    follows = False
+    for clause, lean, hazard in zip(clauses, leans.tolist(), hazards.tolist(), strict=True):
         before = remarks[-1] if remarks and clause.words[0].start - remarks[-1].end < NEAR else None
-        follows = before is not None and before.label.kept
-        remark = _remark(clause, judge(clause, lean, follows) if parsed else judge_foreign(clause, lean))
+        verdict = judge(clause, lean, follows and bool(before)) if parsed else judge_foreign(clause, lean)
+        spared = parsed and tells_of_hazard(clause, verdict, hazard)
+        remark = _remark(clause, Verdict("caution", PLAIN) if spared else verdict)
         remarks.append(tie(remark, remarks) if before else remark)
-    kept = leans[[remark.label.kept for remark in remarks]]
-    if len(kept) and leans.mean() < TALK_LEAN and kept.mean() < SONG_LEAN:
+        follows = remarks[-1].label.kept and not spared
+    if _is_no_procedure(remarks, leans, encoder):
         return [
             remark.dropped("a song or talk, not a procedure") if remark.label.kept else remark
             for remark in remarks
         ]
     return remarks
+
+
+def _is_no_procedure(remarks: Sequence[Remark], leans: Floats, encoder: TextEncoder) -> bool:
+    """Whether what seemed to instruct is the words of a song, or stray remarks amid talk."""
+    kept = np.array([remark.label.kept for remark in remarks], bool)
+    if not kept.any() or leans.mean() >= TALK_LEAN or leans[kept].mean() >= SONG_LEAN:
+        return False
+    orders = [remark.wording for remark in remarks if remark.label.kept]
+    return bool(kept.mean() < 0.5 or lean_to(SONG, orders, encoder).mean() > leans[kept].mean())
 
 
 def _in_doubt(clause: Clause) -> bool:
@@ -103,12 +115,12 @@ def split_preamble(remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark
     return [kept[index] for index in sorted(listed)], others
 
 
-def instruction_lean(texts: Sequence[str], encoder: TextEncoder) -> Floats:
-    """For each text, its likeness to the nearest examples of instructions, less that to examples of talk."""
+def lean_to(examples: Sequence[str], texts: Sequence[str], encoder: TextEncoder) -> Floats:
+    """For each text, its likeness to the nearest of these examples, less that to examples of talk."""
     if not texts:
         return np.zeros(0, np.float32)
     vectors = encoder.embed_texts(texts)
     toward, away = (
-        np.sort(vectors @ encoder.embed_texts(side).T)[:, -2:].mean(axis=1) for side in (INSTRUCTION, TALK)
+        np.sort(vectors @ encoder.embed_texts(side).T)[:, -2:].mean(axis=1) for side in (examples, TALK)
     )
     return np.asarray(toward - away, np.float32)

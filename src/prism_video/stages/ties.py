@@ -7,7 +7,7 @@ from prism_video.stages.verdicts import DESCRIBES, DOUBTFUL, OFF_TOPIC, PLAIN
 from prism_video.text.amounts import has_amount
 from prism_video.text.cautions import points_back, rejects
 from prism_video.text.chatter import SIGN_OFFS
-from prism_video.text.english import bare, command_verb
+from prism_video.text.english import PARTICLES, bare, command_verb
 from prism_video.text.facts import negations
 from prism_video.text.stance import (
     asks_condition,
@@ -42,8 +42,7 @@ def tie(remark: Remark, earlier: list[Remark]) -> Remark:
         if refers or not before.label.kept:
             _keep_sentence(earlier)  # "Some people use butter. Don't do that."
         return replace(remark, dependent=True)
-    if remark.firm and remark.joiner is not None and before.command and before.label.reason == OFF_TOPIC:
-        # "Go to the site and download it": half of an instruction is not talk.
+    if remark.role == "action" and remark.joiner is not None and _opens_instruction(before):
         earlier[-1] = replace(_kept(before), role="action")
     return remark
 
@@ -51,6 +50,14 @@ def tie(remark: Remark, earlier: list[Remark]) -> Remark:
 def is_ambiguous(remark: Remark, before: Remark) -> bool:
     """Whether an unpunctuated "if" stands between the two, and could govern either."""
     return remark.joiner == "" and " if " in before.wording and "," not in before.label.text
+
+
+def _opens_instruction(remark: Remark) -> bool:
+    """Half of an instruction is not talk: "Go to the site and download it", "Lid off, and pour"."""
+    if remark.label.reason == OFF_TOPIC:
+        return bool(remark.command)
+    words = remark.wording.split()
+    return remark.label.reason == DESCRIBES and 1 < len(words) <= 4 and words[-1] in PARTICLES
 
 
 def _qualifies(remark: Remark) -> bool:

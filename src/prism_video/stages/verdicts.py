@@ -23,19 +23,27 @@ QUALIFYING_LEAN = -0.05  # a fragment, a condition or an option, straight after 
 LOOSE_LEAN = 0.0  # a command on a verb that says little, or a statement that names an action or an amount
 FOLLOWING_LEAN = 0.1  # another statement, straight after a part of the procedure
 STATEMENT_LEAN = 0.2  # or on its own
+PERSONAL_LEAN = 0.1  # and this much more for one about the speaker
 FOREIGN_LEAN = -0.03  # a sentence whose grammar we cannot read
+# The same for the examples of hazards, to keep a remark that would be dropped.
+HAZARD_LEAN = 0.07
+BINDING_LEAN = -0.02  # one that negates, limits, requires or foretells
 FIRM = 0.95  # the strength of a plain command on a specific verb
 PLAIN = 0.6  # of a statement that is kept for what stands beside it
 DOUBTFUL = 0.45  # of a clause that a reader must check
 CHATTER_WORDS = 40  # a longer run may hold an instruction beside its stock phrase
 OFF_TOPIC = "chatter: off the topic"
 DESCRIBES = "describes or comments, and asks for no action"
+HEARSAY = "what others do, or what might have been done"
 
 _NEEDS = re.compile(
     r"\b(?:(?:you|we|i)(?:'ll| will|'re going to| are going to)? (?:also |just |only )?need"
     r"|(?:i|we)(?:'m|'re| am| are) using|i like to (?:do|have)|ingredients (?:are|include))\b"
 )
-_PROTECTION = re.compile(r"\b(?:goggles|gloves|respirator|(?:eye|ear|hearing) protection|safety \w+)\b")
+_PROTECTION = re.compile(
+    r"\b(?:goggles|gloves|respirator|helmet|hard hat|(?:dust|face) (?:mask|shield)|safety \w+"
+    r"|(?:eye|ear|hearing) (?:protection|plugs|defenders|muffs))\b"
+)
 _PLACES = re.compile(
     r"\b(?:(?:goes|go|going|went) (?:right |straight |back )?(?:in|into|on|onto)|in (?:goes|go|with))\b"
     r"|\b(?:followed by|comes? (?:off|out))\b|^(?:back |straight )?(?:into|onto) "
@@ -44,6 +52,9 @@ _MATTERS = word_set(
     "if when once until not no don't doesn't shouldn't should must instead works okay fine optional"
 )
 _SPEAKER = word_set("i i'm i've i'd i'll my me")
+_PRESENTER = _SPEAKER | word_set("we we're we've we'll our today")
+_RESTRICTS = re.compile(r"\b(?:only (?:works|fits|applies|for|if|when)|unless|except)\b")
+_BINDS = re.compile(r"\b(?:must|ha(?:s|ve) to|needs?|means?|than|can|will|but|because)\b")
 _CLAUSE_WORDS = (english.SUBJECTS - {"it"}) | english.AUXILIARIES
 _BEFORE_PASSIVE = word_set("is are be then get gets being")
 
@@ -75,6 +86,22 @@ def judge(clause: Clause, lean: float, follows: bool) -> Verdict:
     return (_judge_command if clause.command else _judge_statement)(clause, lean, follows)
 
 
+def tells_of_hazard(clause: Clause, verdict: Verdict, hazard: float) -> bool:
+    """Whether a remark that was dropped as mere comment states a danger, a check or a limit after all."""
+    text, words = clause.text.lower(), [word.bare for word in clause.words]
+    general = (
+        not set(words) & _PRESENTER
+        and len(content_words(text)) > 1 + (clause.joiner is None)
+        and len(words) <= RUN_ON_WORDS
+    )
+    if verdict.reason not in (DESCRIBES, HEARSAY) or not general:
+        return False
+    if _RESTRICTS.search(text):
+        return hazard > COMMAND_LEAN
+    binds = is_limited(text) or any(negations(text)) or _BINDS.search(text) or _PLACES.search(text)
+    return hazard > (BINDING_LEAN if binds else HAZARD_LEAN)
+
+
 def judge_foreign(clause: Clause, lean: float) -> Verdict:
     if warns(clause.text) and lean > COMMAND_LEAN:
         return Verdict("caution", 0.7)
@@ -92,6 +119,8 @@ def _judge_command(clause: Clause, lean: float, follows: bool) -> Verdict:
     least = LOOSE_LEAN if loose else COMMAND_LEAN
     if follows and (verb or "forget" in clause.command):  # "give it a shake", between two actions
         least = AMID_LEAN
+    elif clause.text.lower().startswith(("now", "next", "then")):  # the speaker marks it as a step
+        least = COMMAND_LEAN
     if not amount and lean < least:
         return _drop(OFF_TOPIC)
     return Verdict("action", 0.8 if loose or clause.command.startswith("you ") else FIRM)
@@ -104,7 +133,7 @@ def _judge_statement(clause: Clause, lean: float, follows: bool) -> Verdict:
     if is_anecdote(text) and not (runs_on or (amount and follows and "ago" in words)):
         return _drop("chatter: an anecdote")
     if is_hearsay(text) and not (amount or len(words) > RUN_ON_WORDS):
-        return _drop("what others do, or what might have been done")
+        return _drop(HEARSAY)
     if lean > LOOSE_LEAN and (_PLACES.search(text) or _tells_of_action(words)):
         return Verdict("action", 0.7)
     least = COMMAND_LEAN if follows else LOOSE_LEAN
@@ -117,6 +146,8 @@ def _judge_statement(clause: Clause, lean: float, follows: bool) -> Verdict:
     # "and the onions", "if it sounds hollow, it is done", "that's for gas ovens only"
     qualifies = fragment or limits or _MATTERS & set(words)
     least = QUALIFYING_LEAN if qualifies else FOLLOWING_LEAN
+    if set(words) & _SPEAKER and not set(words) & _MATTERS:
+        least += PERSONAL_LEAN
     if lean > (least if follows else STATEMENT_LEAN):
         return Verdict("detail", PLAIN)
     return _drop(DESCRIBES)

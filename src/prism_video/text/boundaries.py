@@ -174,7 +174,7 @@ class _Place:
             shares_object = self.current and self.at == self.current.verb + 1  # "peel and chop it"
             return not shares_object and (has_object or not (noun_like or following in ("", "and", "or")))
         if self.in_setting and len(self.clause) >= 3 and self.head in english.PREPOSITIONS and not noun_like:
-            has_object = has_object or following not in english.FUNCTION_WORDS | {""}
+            has_object = has_object or following not in english.FUNCTION_WORDS | {"", "per"}
         if following in english.PARTICLES and self.words[self.at - 2] in ("a", "an"):
             return False  # "put an ice pack on it"
         clear = following in ("the", "your", "it", "them") or (

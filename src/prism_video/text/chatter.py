@@ -17,13 +17,16 @@ _PHRASES = {
     ),
     "farewell": (
         r"thanks? (?:you )?(?:\w+ ){0,3}for (?:watching|joining|listening)|see you(?! can| have| get|')",
-        r"(?:good)?bye|(?:i )?hope you|try (?:this|these)(?: \w+)? (?:out|at home|recipe)",
+        r"(?:good)?bye|you won't (?:regret|be disappointed)|(?:that|it)'s a wrap(?=\W*$)",
+        r"(?:i )?hope you|try (?:this|these)(?: \w+)? (?:out|at home|recipe)",
     ),
     "greeting": (
         r"^(?:hi|hello|hey|howdy|good (?:morning|evening|afternoon))|welcome (?:back|to)|my name(?: is|'s)",
     ),
     "introduction": (
-        r"(?:show|showing|teach|teaching|tell|walk) (?:you|y'all)|(?:here's|this is|learn) how to|^how to",
+        r"(?:show|showing|teach|teaching|walk) (?:you|y'all)",
+        r"(?:(?:i|we|me)\b\S*|gonna) (?:\S+ ){0,3}tell you",
+        r"(?:here's|this is|learn) how to|^how to",
         r"follow (?:these|the|this|my|our) (?:\w+ )?(?:steps|guide|tips)(?=\W*$)",
         r"only (?:takes|needs?) \w+ ingredients",
         r"in (?:this|today's) (?:video|episode|tutorial|lesson)|by the end of this",
@@ -45,7 +48,11 @@ _ASIDE = re.compile(
 )
 SIGN_OFFS = ("plug", "farewell")
 
-# A sentence encoder places other wordings, and other languages, between these two sets of examples.
+# A sentence encoder places other wordings, and other languages, among these sets of examples.
+SONG = (
+    "Baby, hold me tight, I will love you all night long.",
+    "Put your hands up and dance with me, feel it in your heart.",
+)
 TALK = (
     "Hello everybody, welcome back to the channel.",
     "Today I will show you how this is done.",
@@ -62,8 +69,13 @@ TALK = (
     "Let me know what you think.",
     "This is one of my favourites.",
     "It is very popular all over the world.",
-    "Baby, hold me tight, I will love you all night long.",
-    "Put your hands up and dance with me, feel it in your heart.",
+    *SONG,
+    "Please excuse the noise and the mess in the background.",
+    "I bought this one cheaply a while ago.",
+    "You can get ten percent off with my discount code.",
+    "My brother and my kids always laugh at me for it.",
+    "I honestly find this part so satisfying.",
+    "Look at that, how beautiful is that.",
 )
 INSTRUCTION = (
     "Add the salt and stir it into the mixture.",
@@ -82,6 +94,24 @@ INSTRUCTION = (
     "Place it on top and let it rest.",
     "Wash it with water and dry it.",
     "You need two cups of it and a tool.",
+)
+
+# Hazards, checks and limits as plain remarks, with no word of warning in them.
+HAZARD = (
+    "A spinning blade can take a finger off.",
+    "The fumes are harmful to breathe, and a spark will set them alight.",
+    "It stays live and can give you a shock.",
+    "It can slip and fall on you.",
+    "Too much pressure makes it burst.",
+    "Bacteria grow in it and make people ill.",
+    "Swelling, numbness or pain means that something is wrong.",
+    "The wrong dose harms the patient.",
+    "A leak means that the seal has failed.",
+    "That erases the data for good.",
+    "The wrong type does not fit and causes damage.",
+    "It only works within the stated limit.",
+    "It is hot enough to scald your skin.",
+    "One wrong move can injure the nerve or the artery.",
 )
 
 

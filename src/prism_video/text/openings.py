@@ -67,6 +67,10 @@ _IDIOMS = (
     r"taste (?:so|really|very|like|good|great|better|amazing|delicious)|call (?:it|this|these|them|that)",
 )
 _IDIOM = re.compile(rf"(?:{'|'.join(_IDIOMS)}) ")
+_REPORTS = re.compile(
+    rf"(?:i|we)(?:'m|'re| am| are)? {_A}"
+    r"(?:getting (?:an? \S+ of|about|around|\d\S*)|find(?:ing)? (?:this|these|that|it|them)) "
+)
 _CONSEQUENCES = english.word_set("break strip crack tear snap rip get find crush split bleed bend scald")
 _DOUBTS = english.word_set("probably possibly hardly rarely accidentally mistakenly nearly")
 
@@ -101,8 +105,10 @@ def find_opening(words: Sequence[str], at: int, past: bool = False) -> Opening |
             # "You'll crack it" may foretell where "you need to crack it" asks.
             foretells = subject == "you" and not re.search(f"{_MUST}|should|must", " ".join(words[at:after]))
             if found := _command(words, after, forms, open_ended and not foretells, subject):
-                expects = "should" in words[at:after] and found.base in ("get", "find")
-                return None if expects or (foretells and found.base in _CONSEQUENCES) else found
+                reports = "should" in words[at:after] and found.base in ("get", "find")
+                # "I'm getting 12 volts" and "I find it easy" report a result.
+                reports |= bool(_after(_REPORTS, words, at))
+                return None if reports or (foretells and found.base in _CONSEQUENCES) else found
     found = _command(words, at, ("base", "past") if past else ("base",), open_ended=False, subject="")
     return found if found and (found.restricts or _reads_as_verb(words, found)) else None
 

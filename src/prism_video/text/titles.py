@@ -16,7 +16,7 @@ from prism_video.text.stems import content_words
 TITLE_CHARACTERS = 46
 LIMITED_CHARACTERS = 64  # a title may run this long to keep its condition
 _BREAKS = (english.PREPOSITIONS | {"using", "giving"}) - word_set(
-    "of about up down out away aside together back"
+    "of about up down out off away aside together back"
 )
 _ASIDES = (english.SUBORDINATORS | english.RELATIVES | {"so", "but", "it's", "i", "we"}) - {"that", "than"}
 _WARNS = frozenset({"careful", "sure"})
@@ -78,7 +78,8 @@ def limited_title(text: str) -> str:
     """A short title that does not pass for the whole where the rest limits it, or limits what it forbids."""
     title = short_title(text)
     rest = text[len(title.rstrip("…")) :].strip(" .,;:!")
-    if not rest or not (is_limited(text) or negations(title)):
+    timed = has_amount(title) and rest.startswith(("before ", "after "))  # "unplug it an hour before"
+    if not rest or not (is_limited(text) or negations(title) or timed):
         return title
     return capitalized(text) if len(text) <= LIMITED_CHARACTERS else title.rstrip("…") + "…"
 
