@@ -10,6 +10,7 @@ from prism_video.errors import ModelError
 from prism_video.models.hub import loading, model_folder
 from prism_video.models.replies import clean_reply
 from prism_video.models.runtime import LOADING, Runtime, choose_runtime, quiet_transformers, release_memory
+from prism_video.models.smolvlm import compile_vision
 from prism_video.models.weights import load_pretrained
 from prism_video.types import Progress, Reply, Request, no_progress
 
@@ -148,6 +149,8 @@ class EmbeddedGenerator:
                 sees = hasattr(processor, "image_processor")
                 kind = transformers.AutoModelForImageTextToText if sees else transformers.AutoModelForCausalLM
                 model = load_pretrained(kind, folder, runtime)
+            if model.config.model_type == "smolvlm" and runtime.device.type == "cpu":
+                compile_vision(model, folder)
         tokenizer = processor.tokenizer if sees else processor
         tokenizer.padding_side = "left"
         tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token

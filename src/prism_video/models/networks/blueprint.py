@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ Network = Callable[..., Floats]  # threads may share one
 @dataclass(frozen=True)
 class Blueprint:
     folder: Path
-    tower: Literal["Frames", "SiglipImages", "SiglipTexts", "Sentences", "Sound"]  # a class of towers.py
+    tower: str  # the name of a class in towers.py
     examples: tuple[Inputs, Inputs]  # an axis whose length differs between the two may have any length
     exact: bool = False  # run in float32 everywhere
 

@@ -2,9 +2,9 @@
 
 import gc
 import logging
+import mmap
 import sys
 import warnings
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from prism_video.cache import REVISION, digest
 from prism_video.models.hub import converted
-from prism_video.models.networks.blueprint import Blueprint, Network
+from prism_video.models.networks.blueprint import Blueprint, Inputs, Network
 from prism_video.models.runtime import LOADING, cpu_threads, release_memory, to_array, unit_rows
 from prism_video.types import Floats
 
@@ -28,13 +28,24 @@ FILE = "network.bin"
 MIN_AGREEMENT = 0.995  # the cosine between PyTorch's answer and the compiled one
 
 
-@dataclass(frozen=True)
-class _Compiled:
-    model: Any
-    weights: Any = None  # the model reads this mapped file, and does not itself keep it open
+class _Stored:
+    """A compiled network, read from a mapped file that must stay open as long as it."""
+
+    def __init__(self, path: Path, options: dict[str, Any]) -> None:
+        with path.open("rb") as file:
+            self._file = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)  # Tensor refuses read-only
+        contents = openvino.Tensor(np.frombuffer(self._file, np.uint8), shared_memory=True)
+        self._model = _core().import_model(contents, "CPU", options)
 
     def __call__(self, *inputs: NDArray[Any]) -> Floats:
-        return np.asarray(self.model.create_infer_request().infer(inputs)[0])
+        output = _run(self._model, inputs)
+        if sys.platform == "linux":  # it has repacked the weights, so they need not count twice
+            self._file.madvise(mmap.MADV_DONTNEED)
+        return output
+
+
+def _run(model: Any, inputs: Inputs) -> Floats:
+    return np.asarray(model.create_infer_request().infer(inputs)[0])
 
 
 def has_bfloat16() -> bool:
@@ -46,10 +57,7 @@ def compiled_network(blueprint: Blueprint) -> Network | None:
     """None for an architecture that does not compile to the same answers."""
     form = f"{blueprint.tower}-{digest(REVISION, _machine(), _precision(blueprint))[:8]}"
     file = converted(blueprint.folder, form, lambda target: _save(blueprint, target)) / FILE
-    if not file.is_file():
-        return None
-    weights = openvino.Tensor(np.memmap(file, mode="c"), shared_memory=True)
-    return _Compiled(_core().import_model(weights, "CPU", _options(blueprint)), weights)
+    return _Stored(file, _options(blueprint)) if file.is_file() else None
 
 
 def _save(blueprint: Blueprint, target: Path) -> None:
@@ -77,7 +85,7 @@ def _compile(blueprint: Blueprint, file: Path) -> None:
             traced = torch.jit.trace(module, tensors, check_trace=False)
             graph = openvino.convert_model(traced, example_input=tensors, input=shapes)
             model = _core().compile_model(graph, "CPU", _options(blueprint))
-            agreement = (unit_rows(_Compiled(model)(*second)) * unit_rows(expected)).sum(axis=-1).mean()
+            agreement = (unit_rows(_run(model, second)) * unit_rows(expected)).sum(axis=-1).mean()
         except Exception:
             log.debug("%s does not compile.", blueprint.folder, exc_info=True)
             return

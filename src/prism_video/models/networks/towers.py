@@ -86,5 +86,19 @@ class Sound(nn.Module):  # type: ignore[misc]
         return self.model(spectrogram.to(self.model.dtype)).last_hidden_state.float()
 
 
+class CaptionerEyes(nn.Module):  # type: ignore[misc]
+    """The layers of SmolVLM's vision tower, over the patches of one whole tile."""
+
+    def __init__(self, folder: Path, dtype: Any) -> None:
+        super().__init__()
+        config = quiet_transformers().AutoConfig.from_pretrained(folder)
+        config.text_config.num_hidden_layers = 0
+        self.model = _pretrained("AutoModel", folder, dtype, config=config).vision_model.encoder
+        self.dtype = dtype
+
+    def forward(self, patches: Tensor) -> Tensor:
+        return self.model(patches.to(self.dtype)).last_hidden_state.float()
+
+
 def _pretrained(kind: str, folder: Path, dtype: Any, **options: Any) -> Any:
     return getattr(quiet_transformers(), kind).from_pretrained(folder, dtype=dtype, **options)
