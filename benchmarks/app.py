@@ -4,15 +4,10 @@ The library is made of copies of the demo video's guide with reworded steps. The
 pictures, so the first indexing is cheaper than a real library's; warm answers are not.
 """
 
-import argparse
 import json
-import os
 import random
-import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -21,25 +16,14 @@ from itertools import count
 from pathlib import Path
 
 import httpx2 as httpx
+from client import finished, run_jobs, served, upload
+from timing import DEMO, parser
 
 from prism_video.store import load_guide
 
-DEMO = Path(__file__).parent.parent / "demo" / "demo.mp4"
 VERBS = ["Tighten", "Rinse", "Fold", "Measure", "Slice", "Oil", "Sand", "Label", "Heat", "Unplug"]
 THINGS = ["the hinge", "the filter", "the dough", "the cable", "the valve", "the frame", "the lid"]
 ROUNDS = 20
-
-
-def finished(client: httpx.Client, job: dict) -> bool:
-    job = client.get(f"/api/jobs/{job['id']}").json()
-    if job["state"] == "failed":
-        sys.exit(job["error"])
-    return job["state"] == "done"
-
-
-def upload(client: httpx.Client, video: Path) -> dict:
-    with video.open("rb") as file:
-        return client.post("/api/jobs", files={"file": file}).raise_for_status().json()
 
 
 def multiply(original: Path, copies: int) -> None:
@@ -75,9 +59,7 @@ def measure(client: httpx.Client, guide_id: str, enough: Callable[[int], bool], 
 
 
 def run(client: httpx.Client, library: Path, guides: int, video: Path) -> dict:
-    job = upload(client, DEMO)
-    while not finished(client, job):
-        time.sleep(0.5)
+    run_jobs(client, DEMO)
     multiply(library / DEMO.stem, guides - 1)
     while len(entries := client.get("/api/guides").json()) < guides:
         time.sleep(0.5)
@@ -89,24 +71,14 @@ def run(client: httpx.Client, library: Path, guides: int, video: Path) -> dict:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--guides", type=int, default=1000)
-    parser.add_argument("--video", default="narrated/chili_beef_stir_fry.mp4", help="the job's, in DATA")
-    arguments = parser.parse_args()
+    options = parser(__doc__)
+    options.add_argument("--guides", type=int, default=1000)
+    options.add_argument("--video", default="narrated/chili_beef_stir_fry.mp4", help="the job's, in --data")
+    chosen = options.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         library = Path(scratch) / "library"
-        command = [sys.executable, "-m", "prism_video", "serve", str(library), "--port", "0"]
-        environment = os.environ | {"PRISM_CACHE_DIR": f"{scratch}/cache", "PRISM_TOKEN": ""}
-        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
-            try:
-                said = server.stderr.readline()
-                address = re.search(r"http://\S+", said) or sys.exit(said)
-                with httpx.Client(base_url=address[0], timeout=1800, trust_env=False) as client:
-                    results = run(client, library, arguments.guides, arguments.data / arguments.video)
-            finally:
-                server.terminate()
-                server.communicate()
+        with served(library, PRISM_CACHE_DIR=f"{scratch}/cache") as client:
+            results = run(client, library, chosen.guides, chosen.data / chosen.video)
     print(json.dumps(results, indent=1))
 
 

@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from peers import time_peers
-from timing import ROOT, parser, summarize, timed
+from timing import DEMO, parser, summarize, timed
 
 from prism_video import Settings, Summarizer
 from prism_video.media import audio_blocks, probe, sample_frames
@@ -46,7 +46,7 @@ class Recorder:
 def warm_and_floor(video: Path) -> tuple[float, float]:
     """Seconds for a run with the models loaded, and for its decoding and model calls alone."""
     summarizer = Summarizer(Settings(cache=False))
-    summarizer.run(ROOT / "demo" / "demo.mp4")
+    summarizer.run(DEMO)
     with tempfile.TemporaryDirectory() as folder:
         warm = median(timed(summarizer.run, video, Path(folder, str(turn))) for turn in range(REPEATS))
     calls: list[Any] = []
@@ -66,10 +66,11 @@ def main() -> None:
     chosen = options.parse_args()
     video = chosen.video or chosen.data / "narrated" / "chili_beef_stir_fry.mp4"
 
+    summarize(video)  # the first run on a machine compiles the models
     whole = sorted((summarize(video) for _ in range(REPEATS)), key=lambda run: run.seconds)[REPEATS // 2]
     print(f"whole process {whole}\n  by stage, which overlap: {whole.guide['stats']['seconds']}", flush=True)
     if chosen.older_cpu:
-        older = summarize(video, **OLDER_CPU)
+        _, older = (summarize(video, **OLDER_CPU) for _ in range(2))
         print(f"older CPU     {older}  {older.seconds / whole.seconds:.2f}× the time", flush=True)
     warm, floor = warm_and_floor(video)
     print(f"warm          {warm:7.1f} s  {warm / floor:.2f}× its decoding and model calls alone", flush=True)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+DEMO = ROOT / "demo" / "demo.mp4"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def summarize(video: Path, *options: object, **variables: str) -> Process:
         )
 
 
-def timed(work: Callable[..., object], *arguments: object) -> float:
+def timed(work: Callable[..., object], *arguments: object, **options: object) -> float:
     start = time.perf_counter()
-    work(*arguments)
+    work(*arguments, **options)
     return time.perf_counter() - start

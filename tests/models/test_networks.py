@@ -87,3 +87,17 @@ def test_openvino_cannot_report_its_use():
 
     assert openvino.tools.ovc.telemetry_utils.tm.__name__.endswith("telemetry_stub")
     assert sys.modules["openvino_telemetry"] is None
+
+
+def test_the_captioners_compiled_eyes_agree_with_its_own():
+    import torch
+
+    from prism_video.models.generator import EmbeddedGenerator
+
+    model = EmbeddedGenerator(Settings().model, "cpu")._loaded[0]
+    layers = model.model.vision_model.encoder
+    patches = torch.randn(1, 1024, 768, generator=torch.Generator().manual_seed(1)).to(model.dtype)
+    with torch.inference_mode():
+        ours, own = (run(patches).last_hidden_state for run in (layers, type(layers).forward.__get__(layers)))
+    assert not torch.equal(ours, own)
+    assert agreement(ours.float(), own.float()).mean() > 0.995

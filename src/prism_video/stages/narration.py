@@ -44,8 +44,9 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
         for clause in (split_clauses(sentence) if parsed else [whole_clause(sentence)])
     ]
     clauses = undo_false_orders(clauses)
-    wordings = [clause.wording for clause in clauses]
-    leans, hazards = (lean_to(examples, wordings, encoder) for examples in (INSTRUCTION, HAZARD))
+    if not clauses:
+        return []
+    leans, hazards, songs = _leans([clause.wording for clause in clauses], encoder)
     remarks: list[Remark] = []
     follows = False
     for clause, lean, hazard in zip(clauses, leans.tolist(), hazards.tolist(), strict=True):
@@ -55,7 +56,7 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
         remark = _remark(clause, Verdict("caution", PLAIN) if spared else verdict)
         remarks.append(tie(remark, remarks) if before else remark)
         follows = remarks[-1].label.kept and not spared
-    if _is_no_procedure(remarks, leans, encoder):
+    if _is_no_procedure(remarks, leans, songs):
         return [
             remark.dropped("a song or talk, not a procedure") if remark.label.kept else remark
             for remark in remarks
@@ -63,13 +64,12 @@ def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | No
     return remarks
 
 
-def _is_no_procedure(remarks: Sequence[Remark], leans: Floats, encoder: TextEncoder) -> bool:
+def _is_no_procedure(remarks: Sequence[Remark], leans: Floats, songs: Floats) -> bool:
     """Whether what seemed to instruct is the words of a song, or stray remarks amid talk."""
     kept = np.array([remark.label.kept for remark in remarks], bool)
     if not kept.any() or leans.mean() >= TALK_LEAN or leans[kept].mean() >= SONG_LEAN:
         return False
-    orders = [remark.wording for remark in remarks if remark.label.kept]
-    return bool(kept.mean() < 0.5 or lean_to(SONG, orders, encoder).mean() > leans[kept].mean())
+    return bool(kept.mean() < 0.5 or songs[kept].mean() > leans[kept].mean())
 
 
 def _in_doubt(clause: Clause) -> bool:
@@ -115,12 +115,11 @@ def split_preamble(remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark
     return [kept[index] for index in sorted(listed)], others
 
 
-def lean_to(examples: Sequence[str], texts: Sequence[str], encoder: TextEncoder) -> Floats:
-    """For each text, its likeness to the nearest of these examples, less that to examples of talk."""
-    if not texts:
-        return np.zeros(0, np.float32)
+def _leans(texts: Sequence[str], encoder: TextEncoder) -> list[Floats]:
+    """Each text's likeness to the nearest instructions, hazards and lyrics, less that to the nearest talk."""
     vectors = encoder.embed_texts(texts)
-    toward, away = (
-        np.sort(vectors @ encoder.embed_texts(side).T)[:, -2:].mean(axis=1) for side in (examples, TALK)
+    talk, *others = (
+        np.sort(vectors @ encoder.embed_texts(examples).T)[:, -2:].mean(axis=1)
+        for examples in (TALK, INSTRUCTION, HAZARD, SONG)
     )
-    return np.asarray(toward - away, np.float32)
+    return [likeness - talk for likeness in others]
