@@ -1,5 +1,6 @@
 """The models that a set of settings names, each loaded once, on its first uncached call."""
 
+import gc
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,7 @@ from prism_video.cache import Cache
 from prism_video.models import cached
 from prism_video.models.generator import EmbeddedGenerator
 from prism_video.models.hub import model_folder, once, revision
-from prism_video.models.runtime import LOADING, choose_runtime
+from prism_video.models.runtime import LOADING, choose_runtime, release_memory
 from prism_video.protocols import (
     Generator,
     ImageEncoder,
@@ -85,6 +86,12 @@ class Models:
             return WhisperTranscriber(folder, device)
 
         return cached.CachedTranscriber(*self._on_demand("speech", self.settings.speech_model, load))
+
+    def unload_transcriber(self) -> None:
+        """Frees half a gigabyte, and costs the next input about a second."""
+        if vars(self).pop("transcriber", None):
+            gc.collect()
+            release_memory()
 
     @cached_property
     def screen_reader(self) -> ScreenReader:

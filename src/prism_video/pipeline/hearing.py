@@ -13,6 +13,8 @@ from prism_video.text.punctuation import borrow_punctuation
 from prism_video.text.sentences import is_punctuated
 from prism_video.types import SAMPLE_RATE, Cue, Floats, Transcript
 
+LONG_INPUT = 300.0  # seconds; a longer one needs the speech model's memory for the captioner
+
 
 def hear(run: Run, subtitles: list[Cue] | None) -> Transcript:
     audible = run.media.has_audio and run.settings.uses_speech
@@ -43,5 +45,7 @@ def _recognise(run: Run) -> Transcript:
     with run.timed("speech"):
         key = ("transcript", media.fingerprint, revision(run.settings.speech_model))
         transcript = models.cache.value(key, recognise, json_codec(Transcript))
+    if media.duration > LONG_INPUT:
+        models.unload_transcriber()
     run.report("speech", media.duration, media.duration)
     return transcript
