@@ -9,7 +9,7 @@ from functools import lru_cache
 from prism_video.errors import ModelError
 from prism_video.evaluation.metrics.spans import f1
 from prism_video.models.hub import loading, model_folder
-from prism_video.models.runtime import choose_runtime, quiet_transformers, unit_rows
+from prism_video.models.runtime import choose_runtime, quiet_transformers, to_array, unit_rows
 from prism_video.types import Floats, Progress, no_progress
 
 MAX_TOKENS = 512
@@ -43,6 +43,6 @@ def load_token_embedder(name: str, layer: int, progress: Progress = no_progress)
     def embed(text: str) -> Floats:
         tokens = tokenizer(f" {text.strip()}", truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
         with torch.inference_mode():
-            return unit_rows(model(**tokens.to(model.device)).last_hidden_state[0])
+            return unit_rows(to_array(model(**tokens.to(model.device)).last_hidden_state[0]))
 
     return embed
