@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from prism_video.errors import ModelError, SettingsError
-from prism_video.models.hub import model_folder
+from prism_video.models.hub import converted, model_folder
 from prism_video.models.registry import Models
 from prism_video.models.runtime import choose_runtime
 from prism_video.models.speech import common_language, spoken_words
@@ -123,3 +123,11 @@ def test_a_first_download_reports_its_size(tmp_path):
     ).split()
     assert done == total
     assert 40e6 < int(total) < 50e6
+
+
+def test_a_converted_copy_of_a_read_only_file_can_be_flushed(tmp_path):
+    def convert(target):
+        target.mkdir()
+        (target / "tokenizer.json").touch(mode=0o444)
+
+    assert (converted(tmp_path, "form", convert) / "tokenizer.json").stat().st_mode & 0o200

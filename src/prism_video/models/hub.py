@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import stat
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -53,6 +54,7 @@ def converted(folder: Path, form: str, convert: Callable[[Path], None]) -> Path:
             shutil.rmtree(partial, ignore_errors=True)
             convert(partial)
             for file in partial.iterdir():  # so that a power cut leaves none either
+                file.chmod(file.stat().st_mode | stat.S_IWUSR)  # a copy of a read-only file is read-only
                 with file.open("ab") as written:
                     os.fsync(written.fileno())
             partial.replace(target)
