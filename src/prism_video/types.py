@@ -45,6 +45,11 @@ class Transcript:
     gaps: tuple[tuple[float, float], ...] = ()  # spans whose sound is missing from the file
     sound_end: float | None = None  # how far the sound could be read
 
+    @property
+    def english(self) -> bool:
+        """With no words too, as captions are English."""
+        return self.language in (None, "en")
+
 
 @dataclass(frozen=True)
 class TextBox:

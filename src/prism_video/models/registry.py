@@ -69,8 +69,8 @@ class Models:
         default = self.settings.text_encoder == ENGLISH_TEXT_ENCODER
         return self._text_encoder(MULTILINGUAL_TEXT_ENCODER) if default else self.text_encoder
 
-    def text_encoder_for(self, language: str | None) -> TextEncoder:
-        return self.text_encoder if language in (None, "en") else self.multilingual_encoder
+    def text_encoder_for(self, english: bool) -> TextEncoder:
+        return self.text_encoder if english else self.multilingual_encoder
 
     @cached_property
     def voice_detector(self) -> VoiceDetector:

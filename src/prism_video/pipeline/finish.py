@@ -54,7 +54,7 @@ def check_list(run: Run, transcript: Transcript, sight: Sight, draft: Draft) -> 
             draft.steps,
             sight.times[frames].tolist(),
             vectors,
-            models.text_encoder_for(transcript.language),
+            models.text_encoder_for(transcript.english),
             models.image_text_encoder,
             run.about,
             run.media.duration,

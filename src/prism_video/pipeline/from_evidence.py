@@ -38,7 +38,7 @@ SHORTEST_GAP = 5.0  # seconds that must go unexplained before the pictures get a
 def steps_from_evidence(run: Run, transcript: Transcript, sight: Sight) -> Draft:
     duration = run.media.duration
     with run.timed("labels"):
-        encoder = run.models.text_encoder_for(transcript.language)
+        encoder = run.models.text_encoder_for(transcript.english)
         spoken = read_narration(transcript.cues, encoder, transcript.language)
         preamble, instructions = split_preamble(spoken)
         groups = group_remarks(instructions, duration)

@@ -13,7 +13,6 @@ from prism_video.export.pictures import open_picture
 from prism_video.guide import Guide, Step
 from prism_video.models.hub import revision
 from prism_video.models.registry import Models
-from prism_video.protocols import TextEncoder
 from prism_video.search.words import searchable
 from prism_video.types import Floats
 
@@ -64,10 +63,6 @@ def stamp(file: Path) -> Stamp | None:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def text_encoder(models: Models, english: bool) -> TextEncoder:
-    return models.text_encoder if english else models.multilingual_encoder
-
-
 def index_guide(directory: Path, guide: Guide, models: Models) -> Entry:
     english = (guide.language or "en").lower().startswith("en")
     texts = [step.text if step.title in step.text else f"{step.title}. {step.text}" for step in guide.steps]
@@ -76,7 +71,7 @@ def index_guide(directory: Path, guide: Guide, models: Models) -> Entry:
     # The models cache each vector too, but one entry per guide is read faster and needs no picture decoded.
     meanings = models.cache.value(
         ("search meanings", revision(settings.text_encoder), english, texts),
-        lambda: text_encoder(models, english).embed_texts(texts) if texts else _NONE,
+        lambda: models.text_encoder_for(english).embed_texts(texts) if texts else _NONE,
         _MATRIX,
     )
     files = [(path, path and stamp(directory / path)) for path in paths]

@@ -10,7 +10,7 @@ import numpy as np
 from prism_video.errors import InputError
 from prism_video.guide import Step
 from prism_video.models.registry import Models
-from prism_video.search.index import Entry, Library, Stamp, index_guide, stamp, text_encoder
+from prism_video.search.index import Entry, Library, Stamp, index_guide, stamp
 from prism_video.search.words import query_terms
 from prism_video.stages.match import background_texts, match_scores
 from prism_video.store import find_guides, load_guide
@@ -76,7 +76,7 @@ class Searcher:
         scores = np.zeros(len(library.rows), np.float32)
         for english, vectors in ((True, library.english), (False, library.other_languages)):
             if vectors is not None:
-                cosines = vectors.values @ text_encoder(self._models, english).embed_texts([query])[0]
+                cosines = vectors.values @ self._models.text_encoder_for(english).embed_texts([query])[0]
                 least = MIN_MEANING if english else MIN_MEANING_MULTILINGUAL
                 scores[vectors.rows] = np.where(cosines >= least, np.minimum(cosines, 1), 0)
         return scores

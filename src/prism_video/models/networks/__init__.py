@@ -18,6 +18,8 @@ def load_network(blueprint: Blueprint, device: str | None) -> Network:
 
 def has_fast_floats(device: str | None) -> bool:
     """Whether networks run in 16 bits there."""
+    if not on_cpu(device):
+        return True
     from prism_video.models.networks.compiled import has_bfloat16
 
-    return not on_cpu(device) or has_bfloat16()
+    return has_bfloat16()
