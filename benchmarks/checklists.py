@@ -22,27 +22,27 @@ from typing import TypeVar
 
 import numpy as np
 
+from prism_video.checklist import check
 from prism_video.domains import Item, load_domain
 from prism_video.evaluation.datasets.reference import phase_key
 from prism_video.evaluation.datasets.surgery import read_cholec80
 from prism_video.evaluation.metrics.phases import frame_accuracy
-from prism_video.guide import WEAK_CONFIDENCE, Evidence, Finding, Guide, Label
+from prism_video.guide import WEAK_CONFIDENCE, Finding, Guide, Label, Quote
 from prism_video.media import probe
+from prism_video.methods.run import Run
 from prism_video.models.registry import Models
-from prism_video.pipeline.context import Run
-from prism_video.pipeline.sight import Sight
-from prism_video.pipeline.spool import Spool
 from prism_video.settings import Settings
-from prism_video.stages.checklist import check
 from prism_video.store import find_guides, load_guide
 from prism_video.text.sentences import join_words, timed_words
 from prism_video.text.stems import content_stems
 from prism_video.types import Cue, Floats, no_progress
+from prism_video.vision.frames import Frames
+from prism_video.vision.spool import Spool
 
 MIN_ITEMS = 4  # one to cut, and one to move past two others
 CAPTION_LAG = 2.0  # seconds by which text on screen may trail the words that it repeats
 
-Said = TypeVar("Said", Evidence, Label)
+Said = TypeVar("Said", Quote, Label)
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,15 @@ def load_case(directory: Path, checklists: Path | None, videos: Path | None, mod
     else:
         items = []
     if videos and len(items) >= MIN_ITEMS:
-        return Case(guide, items, *glances(videos / guide.source.name, models)[:2])
+        return Case(guide, items, *examined(videos / guide.source.name, models)[:2])
     return Case(guide, items, np.zeros(0), np.zeros((0, 0)))
 
 
-def glances(video: Path, models: Models) -> tuple[Floats, Floats, float]:
+def examined(video: Path, models: Models) -> tuple[Floats, Floats, float]:
     """The times and embeddings of the frames that the pipeline would check, and the video's length."""
     with closing(Spool()) as spool:
-        sight = Sight(Run(probe(video), models.settings, models, no_progress), spool)
-        return sight.times[sight.glances], sight.vectors(sight.glances), sight.end
+        sight = Frames(Run(probe(video), models.settings, models, no_progress), spool)
+        return sight.times[sight.examined], sight.vectors(sight.examined), sight.end
 
 
 def without(records: Sequence[Said], cut: Cue) -> tuple[Said, ...]:
@@ -166,7 +166,7 @@ def report_surgery(folder: Path, models: Models) -> None:
     print("|---|---|---|---|---|---|---|")
     for name, reference in read_cholec80(folder).items():
         true = [Cue(phase.start, phase.end, phase_key(phase.text)) for phase in reference.steps]
-        times, frames, duration = glances(folder / f"{name}.mp4", models)
+        times, frames, duration = examined(folder / f"{name}.mp4", models)
         whole = check_pictures(items, times, frames, duration, models)
         placed = [Cue(one.start, one.end, phase_key(one.item)) for one in whole if one.start is not None]
         splits = (

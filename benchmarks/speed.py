@@ -14,7 +14,7 @@ from timing import DEMO, parser, summarize, timed
 
 from prism_video import Settings, Summarizer
 from prism_video.media import audio_blocks, probe, sample_frames
-from prism_video.pipeline.sight import LONGEST_SIDE
+from prism_video.vision.frames import LONGEST_SIDE
 
 REPEATS = 3
 ROLES = (

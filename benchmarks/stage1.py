@@ -19,11 +19,11 @@ from scenedetect import AdaptiveDetector, detect
 
 from prism_video.media import probe, sample_frames
 from prism_video.models.registry import Models
-from prism_video.pipeline.sight import LONGEST_SIDE
 from prism_video.settings import Settings
-from prism_video.stages.scan import scan_frames
-from prism_video.stages.segment import find_segments
-from prism_video.stages.select import select_frames
+from prism_video.vision.frames import LONGEST_SIDE
+from prism_video.vision.scan import scan_frames
+from prism_video.vision.segment import find_segments
+from prism_video.vision.select import select_frames
 
 SIZES = {"720p": (1280, 720), "1080p": (1920, 1080)}
 RATE = 30

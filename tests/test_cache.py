@@ -2,7 +2,7 @@ import diskcache
 import numpy as np
 import pytest
 
-from prism_video.cache import VECTOR, Cache, digest, json_codec
+from prism_video.cache import VECTOR, Cache, cache_key, json_codec
 from prism_video.errors import OutputError
 
 NUMBER = json_codec(int)
@@ -45,8 +45,8 @@ def test_keys_follow_content_and_shape():
     image = np.zeros((40, 90), np.uint8)
     changed = image.copy()
     changed[20, 45] = 1
-    assert digest(image) == digest(image.copy())
-    assert len({digest(image), digest(changed), digest(image.T)}) == 3
+    assert cache_key(image) == cache_key(image.copy())
+    assert len({cache_key(image), cache_key(changed), cache_key(image.T)}) == 3
 
 
 def test_the_size_cap_holds(monkeypatch):

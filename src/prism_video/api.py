@@ -6,9 +6,9 @@ from typing import Any
 
 from prism_video.guide import Guide
 from prism_video.media import probe
+from prism_video.methods.pipeline import make_guide
+from prism_video.methods.run import Run
 from prism_video.models.registry import Models
-from prism_video.pipeline.context import Run
-from prism_video.pipeline.run import make_guide
 from prism_video.settings import Settings, load_settings
 from prism_video.store import guide_directory, save_guide
 from prism_video.types import Progress, no_progress

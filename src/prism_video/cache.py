@@ -29,7 +29,7 @@ def cache_directory() -> Path:
     return Path(os.environ.get("PRISM_CACHE_DIR") or platformdirs.user_cache_dir("prism-video")).expanduser()
 
 
-def digest(*parts: object) -> str:
+def cache_key(*parts: object) -> str:
     """A key for arrays by their content, and for anything else by its `repr`."""
     state = xxhash.xxh3_128()
     for part in parts:
@@ -70,13 +70,13 @@ class Cache:
         compute: Callable[[Sequence[Item]], Sequence[Value]],
         codec: Codec[Value],
         batch_size: int,
-        identify: Callable[[Item], str] = digest,
+        identify: Callable[[Item], str] = cache_key,
     ) -> list[Value]:
         """One value per item, computing only the new ones.
 
         A batch is stored whole or not at all, so a resumed run forms the same batches as an unbroken one.
         """
-        prefix = digest(REVISION, namespace)
+        prefix = cache_key(REVISION, namespace)
         keys = [prefix + identify(item) for item in items]
         found = self._read(keys)
         missing = list({key: item for key, item in zip(keys, items, strict=True) if key not in found}.items())

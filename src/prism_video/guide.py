@@ -29,7 +29,7 @@ class Source(Record):
     has_video: bool = True
 
 
-class Evidence(Span):
+class Quote(Span):
     source: EvidenceSource
     text: str
     score: float
@@ -45,7 +45,7 @@ class Step(Span):
     text: str
     confidence: float
     keyframe: Keyframe | None = None
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[Quote, ...] = ()
     cautions: tuple[str, ...] = ()  # the sentences of `text` that warn
     edited: bool = False  # a user wrote or changed this step
 
@@ -73,8 +73,8 @@ class Label(Span):
     def dropped(self, reason: str) -> "Label":
         return self.model_copy(update={"kept": False, "reason": reason})
 
-    def as_evidence(self) -> Evidence:
-        return Evidence(source=self.source, start=self.start, end=self.end, text=self.text, score=self.score)
+    def as_quote(self) -> Quote:
+        return Quote(source=self.source, start=self.start, end=self.end, text=self.text, score=self.score)
 
 
 class Finding(Record):
@@ -85,7 +85,7 @@ class Finding(Record):
     start: float | None = None
     end: float | None = None
     confidence: float = 0.0
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[Quote, ...] = ()
 
 
 class Stats(Record):

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from prism_video.guide import Chapter, Finding, Keyframe, Source
-from prism_video.render.clock import clock
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
 from prism_video.render.outline import sections, status_name
 from prism_video.render.timeline import importance_outline
+from prism_video.text.clock import clock
 from tests.store.samples import HOSTILE, TEXTS, make_guide, make_step
 
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])

@@ -12,8 +12,8 @@ from prism_video.errors import ModelError
 from prism_video.models.generator import EmbeddedGenerator
 from prism_video.models.server import ServerGenerator
 from prism_video.settings import EMBEDDED_MODEL
-from prism_video.stages.asking import FRAMING_TOKENS, object_schema
 from prism_video.types import Request
+from prism_video.writing.requests import FRAMING_TOKENS, object_schema
 from tests.server.real import REAL_SERVERS, SERVED_MODEL, real_url
 from tests.server.scripted import CHAT, ScriptedServer, completion, prompt_of
 

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from prism_video.guide import Evidence, Guide, Keyframe, Source, Step
+from prism_video.guide import Guide, Keyframe, Quote, Source, Step
 from prism_video.text.cautions import find_cautions
 from prism_video.text.narrative import narrate
 
@@ -22,7 +22,7 @@ def make_step(start, end, text, run="a", **fields):
         "title": " ".join(text.split()[:3]),
         "confidence": 0.9,
         "keyframe": Keyframe(time=middle, path=f"frames/{middle}-{run}.jpg"),
-        "evidence": (Evidence(start=start, end=end, source="speech", text=text, score=0.8),),
+        "evidence": (Quote(start=start, end=end, source="speech", text=text, score=0.8),),
         "cautions": find_cautions(text),
     }
     return Step(start=start, end=end, text=text, **defaults | fields)

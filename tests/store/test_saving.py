@@ -8,7 +8,8 @@ from itertools import count
 import pytest
 
 from prism_video.errors import InputError, OutputError
-from prism_video.store import find_guides, load_guide, save_guide, write_atomically
+from prism_video.files import write_atomically
+from prism_video.store import find_guides, load_guide, save_guide
 from tests.store.samples import TEXTS, make_guide, pictures_of
 
 FIRST = make_guide()

@@ -88,7 +88,7 @@ PIECES = "so|now|and|then|,|we're going to|you|I|do not|never|not|if|add|cut|the
 
 
 @given(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=25))
-def test_rewording_keeps_every_word_as_evidence_and_every_number_and_negation(pieces):
+def test_rewording_keeps_every_word_as_quote_and_every_number_and_negation(pieces):
     text = " ".join(pieces).replace(" ,", ",").strip(", ")
     parts = clauses(text)
     worded = " ; ".join(part.wording for part in parts).lower()

@@ -1,8 +1,8 @@
 import pytest
 
+from prism_video.speech.punctuation import borrow_punctuation
 from prism_video.text.cautions import find_cautions, warns
 from prism_video.text.narrative import narrate
-from prism_video.text.punctuation import borrow_punctuation
 from prism_video.text.sentences import timed_words
 from prism_video.text.titles import announced_title, short_title
 from prism_video.types import Cue

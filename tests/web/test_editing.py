@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from prism_video.editing.operations import Add, Change, Delete, Merge, Picture, Split
 from prism_video.errors import InputError
 from prism_video.guide import Keyframe
 from prism_video.store import load_guide
-from prism_video.web.operations import Add, Change, Delete, Merge, Picture, Split
 from tests.store.samples import TEXTS, make_guide
 from tests.web.fakes import store_guide
 

@@ -11,8 +11,8 @@ from prism_video.evaluation.datasets.reference import References
 from prism_video.evaluation.report import Report, score
 from prism_video.evaluation.results import Results, annotated_inputs, read_results, summarize_all
 from prism_video.evaluation.scorers import Scorers
+from prism_video.files import write_atomically
 from prism_video.settings import Ablation, Settings
-from prism_video.store import write_atomically
 from prism_video.types import Progress, no_progress
 
 Variants = Mapping[str, Mapping[str, Any]]  # a row's name, and the settings that it changes

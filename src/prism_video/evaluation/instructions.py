@@ -7,8 +7,8 @@ import numpy as np
 from prism_video.evaluation.estimates import Column
 from prism_video.evaluation.metrics.spans import overlaps
 from prism_video.evaluation.report import Report, tabulate
+from prism_video.narration.reading import speech_labels
 from prism_video.protocols import TextEncoder
-from prism_video.stages.narration import speech_labels
 from prism_video.types import Cue
 
 TOUCHING = 1e-3  # a smaller overlap is rounding at a shared edge

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from prism_video.evaluation.estimates import Estimate
 from prism_video.evaluation.report import Report
+from prism_video.files import write_atomically
 from prism_video.render.outline import counted
-from prism_video.store import write_atomically
 
 Reports = Mapping[str, Report]  # by the run's name
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from prism_video.export.instruction import one_line
 from prism_video.guide import Chapter, Guide, Step
-from prism_video.render.clock import clock
+from prism_video.text.clock import clock
 
 log = logging.getLogger(__name__)
 

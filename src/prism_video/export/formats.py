@@ -9,12 +9,12 @@ from prism_video.export.chapters import render_description, render_vtt
 from prism_video.export.instruction import compose
 from prism_video.export.pictures import read_pictures
 from prism_video.export.skim import skim_spans
+from prism_video.files import checksum, write_atomically
 from prism_video.guide import Guide
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
 from prism_video.render.outline import relative_url
-from prism_video.store import load_guide, write_atomically
-from prism_video.store.files import digest
+from prism_video.store import load_guide
 from prism_video.store.layout import MARKDOWN, PAGE, SUMMARY
 
 
@@ -65,7 +65,7 @@ def _markdown(guide: Guide, directory: Path, target: Path) -> None:
     """Pictures go in a folder beside it, named by content so that none replaces a different file."""
     urls = {}
     for path, picture in read_pictures(directory, guide).items():
-        name = f"{target.stem}-pictures/{digest(picture)[:16]}.jpg"
+        name = f"{target.stem}-pictures/{checksum(picture)[:16]}.jpg"
         write_atomically(target.parent / name, picture)
         urls[path] = relative_url(name)
     write_atomically(target, render_markdown(guide, urls.get).encode())

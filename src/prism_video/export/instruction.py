@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from prism_video.guide import Finding, Guide, Step
 from prism_video.render import outline
-from prism_video.render.clock import clock
+from prism_video.text.clock import clock
 
 COLOURS = {
     "ink": "1B2430",

@@ -63,8 +63,8 @@ def _without_repeats(events: Iterable[Cue]) -> Iterator[tuple[Cue, list[str]]]:
 
 
 def _lines(text: str) -> list[str]:
-    plain = (MARKUP.sub("", line).replace("\\h", " ") for line in LINE_BREAK.split(text))
-    lines = (ENTITY.sub(lambda match: html.unescape(match[0]), line).split() for line in plain)
+    unmarked = (MARKUP.sub("", line).replace("\\h", " ") for line in LINE_BREAK.split(text))
+    lines = (ENTITY.sub(lambda match: html.unescape(match[0]), line).split() for line in unmarked)
     return [" ".join(words) for words in lines if words]
 
 

@@ -14,6 +14,7 @@ from typing import Any
 import av
 
 from prism_video.errors import InputError, OutputError, PrismError, needs_extra
+from prism_video.files import safe_name
 from prism_video.media.container import main_stream, open_container
 from prism_video.media.inputs import is_url
 from prism_video.media.probing import probe
@@ -22,7 +23,7 @@ from prism_video.media.subtitles import read_events
 from prism_video.types import Progress, no_progress
 
 MAX_DOWNLOAD_BYTES = 20 * 2**30
-MAX_NAME_BYTES = 120
+
 SUBTITLE_FORMATS = ("vtt", "srt", "ass")
 NATIVE = "[protocol~='^(https?|m3u8_native|http_dash_segments)$']"  # what needs no other program
 _NOISE = re.compile(r"^ERROR: (\[\w+\] )?| \(caused by .*|; please report .*", re.DOTALL)  # in errors
@@ -51,7 +52,7 @@ def download(
         folder.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".download-", dir=folder) as scratch:
             title, files = _fetch(url, Path(scratch).absolute(), allow_private, max_bytes, progress)
-            stem = _file_stem(title)
+            stem = " ".join(safe_name(title, "video", stand_in=" ").split())
             if any(path.name.lower().startswith(f"{stem.lower()}.") for path in folder.iterdir()):
                 stem += f"-{key}"
             targets = [file.replace(folder / f"{stem}{file.suffix}") for file in files]
@@ -186,9 +187,3 @@ def choose_subtitles(info: Info) -> Info | None:
         *(automatic[code] for code in heard),
     )
     return next((track for track in tracks if track.get("ext") in SUBTITLE_FORMATS), None)
-
-
-def _file_stem(title: str) -> str:
-    """The title as a file name that is safe on any system."""
-    line = " ".join(re.sub(r'[\x00-\x1f\x7f<>:"/\\|?*]', " ", title).split())
-    return line.encode(errors="ignore")[:MAX_NAME_BYTES].decode(errors="ignore").strip(". ") or "video"

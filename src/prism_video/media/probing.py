@@ -56,11 +56,11 @@ def _probe_folder(folder: Path, frame_rate: float | None) -> Media:
     duration = len(stills) / frame_rate
     check_duration(folder, duration)
     height, width, _ = read_still(stills[0]).shape
-    digest = xxhash.xxh3_128(repr(float(frame_rate)).encode())
+    hasher = xxhash.xxh3_128(repr(float(frame_rate)).encode())
     for still in stills:
-        digest.update(_fingerprint(still).encode())
+        hasher.update(_fingerprint(still).encode())
     name = folder.resolve().name
-    return Media(folder, name, duration, digest.hexdigest(), True, False, width, height, stills=tuple(stills))
+    return Media(folder, name, duration, hasher.hexdigest(), True, False, width, height, stills=tuple(stills))
 
 
 def _probe_recording(path: Path) -> Media:

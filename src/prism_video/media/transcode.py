@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, repeat
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
@@ -13,6 +12,8 @@ from av.container import OutputContainer
 from av.video.reformatter import ColorPrimaries, Colorspace, ColorTrc, VideoReformatter
 
 from prism_video.errors import InputError, OutputError
+from prism_video.files import replacing, writing
+from prism_video.intervals import Interval, merged
 from prism_video.media.audio import sound_blocks
 from prism_video.media.container import format_name, main_stream, open_container
 from prism_video.media.frames import frames_in_runs
@@ -20,7 +21,6 @@ from prism_video.media.picture import PROGRESSIVE, shrink
 from prism_video.media.source import Media
 from prism_video.types import Floats, Image
 
-Span = tuple[float, float]
 LONGEST_SIDE = 1280
 MIN_FPS, MAX_FPS = 5, 30
 SOUND_RATE = 48_000
@@ -66,39 +66,26 @@ def write_playable_copy(media: Media, target: Path) -> None:
     write_skim(media, [(0.0, math.inf)], target)
 
 
-def write_skim(media: Media, spans: Iterable[Span], target: Path) -> None:
+def write_skim(media: Media, spans: Iterable[Interval], target: Path) -> None:
     """Write an MP4 of the (start, end) spans, in time order. `target` appears only when it is complete."""
     if not media.has_video and not media.has_audio:
         raise InputError(f"{media.path} has no picture or sound to copy.")
-    kept = _merged(spans, media.duration)
+    kept = merged((max(0.0, start), min(end, media.duration)) for start, end in spans)
     if not kept:
         raise InputError(f"None of the parts to keep lies within {media.path}.")
     if target.exists() and target.samefile(media.path):
         raise OutputError(f"{target} is the original recording; choose another name.")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".partial-", dir=target.absolute().parent) as scratch:
-            partial = Path(scratch, "copy.mp4")
-            with av.open(f"file:{partial}", "w", container_options={"movflags": "+faststart"}) as file:
+    with writing(target), replacing(target) as partial:
+        try:
+            with av.open(f"file:{partial}", "w", "mp4", container_options={"movflags": "+faststart"}) as file:
                 _encode(media, kept, file)
-            if not partial.exists():
-                raise InputError(f"The parts to keep cannot be read from {media.path}.")
-            partial.replace(target)
-    except (OSError, av.FFmpegError) as error:
-        raise OutputError(f"Cannot write {target}: {error.strerror}.") from None
+        except av.FFmpegError as error:
+            raise OutputError(f"Cannot write {target}: {error.strerror}.") from None
+        if not partial.exists():
+            raise InputError(f"The parts to keep cannot be read from {media.path}.")
 
 
-def _merged(spans: Iterable[Span], duration: float) -> list[Span]:
-    merged: list[Span] = []
-    for start, end in sorted((max(0.0, start), min(end, duration)) for start, end in spans):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        elif end > start:
-            merged.append((start, end))
-    return merged
-
-
-def _encode(media: Media, spans: Sequence[Span], file: OutputContainer) -> None:
+def _encode(media: Media, spans: Sequence[Interval], file: OutputContainer) -> None:
     """Pictures and sound advance together, one frame's time at a step, so that they cannot drift."""
     fps = _output_rate(media)
     counts = [(start, max(1, round((end - start) * fps))) for start, end in spans]

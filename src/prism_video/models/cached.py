@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from prism_video.cache import VECTOR, Cache, digest, json_codec
+from prism_video.cache import VECTOR, Cache, cache_key, json_codec
 from prism_video.protocols import (
     Generator,
     ImageEncoder,
@@ -50,7 +50,7 @@ class CachedImageTextEncoder(CachedImageEncoder, CachedTextEncoder):
 
 class CachedTranscriber(Cached[Transcriber]):
     def transcribe(self, clips: Sequence[Floats], language: str | None) -> list[Transcript]:
-        key = (self.identity, language, digest(*clips))  # the clips settle the language together
+        key = (self.identity, language, cache_key(*clips))  # the clips settle the language together
         return self.cache.value(
             key, lambda: self.load().transcribe(clips, language), json_codec(list[Transcript])
         )
@@ -81,7 +81,7 @@ class CachedGenerator(Cached[Generator]):
             lambda new: self.load().generate(new),
             json_codec(Reply),
             batch_size=16,
-            identify=lambda ask: digest(ask.system, ask.prompt, ask.max_tokens, ask.schema, ask.image),
+            identify=lambda ask: cache_key(ask.system, ask.prompt, ask.max_tokens, ask.schema, ask.image),
         )
 
 

@@ -1,9 +1,7 @@
 """Find a model's files: a folder, an earlier download, or Hugging Face."""
 
 import json
-import os
 import shutil
-import stat
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,8 +11,9 @@ from typing import Any, TypeVar
 
 from filelock import FileLock
 
-from prism_video.cache import digest
+from prism_video.cache import cache_key
 from prism_video.errors import ModelError, PrismError
+from prism_video.files import replacing, write_atomically
 from prism_video.types import Progress, no_progress
 
 Model = TypeVar("Model")
@@ -32,9 +31,7 @@ def model_folder(name: str, progress: Progress = no_progress) -> Path:
         if all(file.is_file() for file in files):
             return files[0].parent
     files = _download(name, progress)
-    partial = receipt.with_suffix(".partial")
-    partial.write_text(json.dumps([str(file) for file in files]))
-    partial.replace(receipt)
+    write_atomically(receipt, json.dumps([str(file) for file in files]).encode())
     return files[0].parent
 
 
@@ -50,14 +47,10 @@ def converted(folder: Path, form: str, convert: Callable[[Path], None]) -> Path:
     target = derived_folder(str(folder)) / form
     with FileLock(target.with_suffix(".lock")):
         if not target.is_dir():
-            partial = target.with_suffix(".partial")
-            shutil.rmtree(partial, ignore_errors=True)
-            convert(partial)
-            for file in partial.iterdir():  # so that a power cut leaves none either
-                file.chmod(file.stat().st_mode | stat.S_IWUSR)  # a copy of a read-only file is read-only
-                with file.open("ab") as written:
-                    os.fsync(written.fileno())
-            partial.replace(target)
+            for abandoned in target.parent.glob(f".*{form}.partial"):  # by a kill
+                shutil.rmtree(abandoned, ignore_errors=True)
+            with replacing(target, label=form) as partial:
+                convert(partial)
     return target
 
 
@@ -65,7 +58,7 @@ def revision(name: str) -> str:
     """Identifies a model in cache keys: a hub model by its name, a folder by its files too."""
     folder = Path(name).expanduser()
     files = sorted(file for file in folder.iterdir() if file.is_file()) if folder.is_dir() else []
-    return digest(name, [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+    return cache_key(name, [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files])
 
 
 @contextmanager

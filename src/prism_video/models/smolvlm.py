@@ -17,7 +17,7 @@ def compile_vision(model: Any, folder: Path) -> None:
     config = model.config.vision_config
     shape = (2, 1, (config.image_size // config.patch_size) ** 2, config.hidden_size)
     first, second = np.random.default_rng(0).standard_normal(shape, np.float32)
-    network = load_network(Blueprint(folder, "CaptionerEyes", ((first,), (second,))), "cpu")
+    network = load_network(Blueprint(folder, "CaptionerVision", ((first,), (second,))), "cpu")
 
     layers = model.model.vision_model.encoder
     own = layers.forward

@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from prism_video.guide import Guide
 from prism_video.render import outline
-from prism_video.render.clock import clock
 from prism_video.render.outline import PictureUrl, relative_url
 from prism_video.render.timeline import importance_outline
+from prism_video.text.clock import clock
 
 ASSETS = Path(__file__).with_name("assets")
 TEMPLATES = Path(__file__).with_name("templates")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 
 from prism_video.guide import Finding, Guide, Step
-from prism_video.render.clock import clock
 from prism_video.render.outline import (
     NO_STEPS_NOTE,
     WEAK_NOTE,
@@ -17,6 +16,7 @@ from prism_video.render.outline import (
     status_name,
     time_span,
 )
+from prism_video.text.clock import clock
 
 _INLINE_MARKUP = re.compile(r"[\\`*_\[\]|~#${}]")
 _BLOCK_MARKER = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=]))")

@@ -8,7 +8,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Span, Step
-from prism_video.render.clock import clock
+from prism_video.text.clock import clock
 
 PictureUrl = Callable[[str], str | None]  # from a keyframe's path; None leaves the picture out
 

@@ -12,10 +12,10 @@ from prism_video.guide import Step
 from prism_video.models.registry import Models
 from prism_video.search.index import Entry, Library, Stamp, index_guide, stamp
 from prism_video.search.words import query_terms
-from prism_video.stages.match import background_texts, match_scores
 from prism_video.store import find_guides, load_guide
 from prism_video.store.layout import SUMMARY
 from prism_video.types import Floats
+from prism_video.vision.match import background_texts, match_scores
 
 log = logging.getLogger(__name__)
 

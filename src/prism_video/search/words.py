@@ -16,8 +16,8 @@ _TOKEN = regex.compile(rf"{_UNSPACED}|\d+(?:[.,]\d+)*|[[\p{{L}}\p{{M}}]--{_UNSPA
 
 def searchable(text: str) -> str:
     """The text's tokens, without case, accents or English endings, each between spaces."""
-    plain = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    tokens = _TOKEN.findall(unicodedata.normalize("NFC", plain))
+    unaccented = _LATIN_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    tokens = _TOKEN.findall(unicodedata.normalize("NFC", unaccented))
     return f" {' '.join(stem(token) if token.isascii() else token for token in tokens)} "
 
 

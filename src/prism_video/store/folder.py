@@ -10,7 +10,7 @@ from urllib.parse import quote
 from pydantic import TypeAdapter
 
 from prism_video.errors import OutputError
-from prism_video.store.files import digest, locked, write_atomically, write_durably
+from prism_video.files import checksum, locked, write_atomically, write_durably
 from prism_video.store.layout import BASELINE, FRAMES, LEDGER, LOCK, MARKDOWN, PAGE, STAGING, SUMMARY
 
 log = logging.getLogger(__name__)
@@ -46,11 +46,11 @@ class Folder:
     def is_theirs(self, name: str) -> bool:
         """Whether the file exists and is not as we wrote it."""
         path = self.directory / name
-        return path.exists() and digest(path.read_bytes()) not in self._ledger.get(name, ())
+        return path.exists() and checksum(path.read_bytes()) not in self._ledger.get(name, ())
 
     def adopt(self, name: str, data: bytes) -> None:
         """Count the file as ours if it holds exactly `data`."""
-        self._ledger.setdefault(name, []).append(digest(data))
+        self._ledger.setdefault(name, []).append(checksum(data))
 
     def commit(self, pictures: Mapping[str, bytes], documents: Mapping[str, bytes]) -> None:
         """Write everything aside, then move it in: pictures first, then `documents` in their order."""
@@ -66,7 +66,7 @@ class Folder:
         for name, data in files.items():
             (self.directory / name).parent.mkdir(exist_ok=True)
             (self.directory / STAGING / name).replace(self.directory / name)
-            self._ledger[name] = [digest(data)]
+            self._ledger[name] = [checksum(data)]
         with suppress(OutputError):  # the guide is in place, and the longer ledger serves as well
             self._save_ledger()
 

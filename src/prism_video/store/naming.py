@@ -1,19 +1,15 @@
 """Give each input a folder of its own."""
 
 import os
-import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from prism_video.editing.rerun import has_edits
 from prism_video.errors import InputError
-from prism_video.store.edits import has_edits
-from prism_video.store.files import digest, locked, write_durably, writing
+from prism_video.files import checksum, locked, safe_name, write_durably, writing
 from prism_video.store.layout import FRAMES, MARKDOWN, OUTPUT_LOCK, PAGE, SUMMARY
 from prism_video.store.reading import load_baseline, load_guide
-
-MAX_STEM_BYTES = 200  # leaves room for suffixes within the usual limit of 255
-_FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 def guide_directory(output: Path, name: str, source: Path, fingerprint: str) -> Path:
@@ -21,7 +17,7 @@ def guide_directory(output: Path, name: str, source: Path, fingerprint: str) -> 
 
     The name is reserved for this input at once; the folder appears when a guide is saved.
     """
-    stem = safe_stem(name if source.is_dir() else name.removesuffix(source.suffix))
+    stem = safe_name(name if source.is_dir() else name.removesuffix(source.suffix))
     source = source.resolve()
     with writing(output), locked(output / OUTPUT_LOCK):
         free: list[Path] = []
@@ -36,12 +32,6 @@ def guide_directory(output: Path, name: str, source: Path, fingerprint: str) -> 
         return free[0]
 
 
-def safe_stem(stem: str) -> str:
-    """A visible, single path component that common file systems accept."""
-    short = _FORBIDDEN.sub("_", stem).encode(errors="replace")[:MAX_STEM_BYTES].decode(errors="ignore")
-    return short.replace("?", "_").strip(". ") or "guide"
-
-
 def claim_file(directory: Path) -> Path:
     """Holds the path of the input that `directory` is reserved for, until its guide is saved."""
     return directory.with_name(f".{directory.name}.claim")
@@ -49,7 +39,7 @@ def claim_file(directory: Path) -> Path:
 
 def _candidates(output: Path, stem: str, fingerprint: str) -> Iterator[Path]:
     yield output / stem
-    distinct = f"{stem}-{digest(fingerprint.encode())[:8]}"
+    distinct = f"{stem}-{checksum(fingerprint.encode())[:8]}"
     yield output / distinct
     yield from (output / f"{distinct}-{number}" for number in count(2))
 

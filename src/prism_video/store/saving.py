@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from prism_video.editing.rerun import carry_edits, has_edits
 from prism_video.errors import OutputError
+from prism_video.files import checksum, locked, writing
 from prism_video.guide import Guide
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
-from prism_video.store.edits import carry_edits, has_edits
-from prism_video.store.files import digest, locked, writing
 from prism_video.store.folder import Folder
 from prism_video.store.layout import BASELINE, MARKDOWN, OUTPUT_LOCK, PAGE, SUMMARY
 from prism_video.store.naming import claim_file
@@ -87,7 +87,7 @@ def _rescue(folder: Folder, current: Guide, always: bool = False) -> dict[str, b
     if not always and read_json(path) == current.model_dump(mode="json", exclude_unset=True):
         return {}
     data = path.read_bytes()
-    copy = f"summary.{digest(data)[:8]}.json"
+    copy = f"summary.{checksum(data)[:8]}.json"
     log.warning("%s may hold changes that cannot be carried over; a copy is kept as %s.", path, copy)
     return {copy: data}
 

@@ -2,7 +2,7 @@
 
 import re
 
-from prism_video.text.english import plain
+from prism_video.text.english import lowered
 from prism_video.text.sentences import join_words, split_sentences
 from prism_video.text.stance import announces_mistake
 
@@ -72,25 +72,25 @@ _POINTS_BACK = re.compile(
 
 
 def warns(sentence: str) -> bool:
-    text = plain(sentence)
+    text = lowered(sentence)
     found = _SAFEGUARD.search(text) or _WARNING.search(_HARMLESS.sub("~", text))
     return bool(found or _REJECTION.search(text)) or threatens(text) or announces_mistake(text)
 
 
 def rejects(sentence: str) -> bool:
     """Whether it condemns what was just said: "Never do that", "That's a myth"."""
-    found = _REJECTION.search(plain(sentence))
+    found = _REJECTION.search(lowered(sentence))
     return found is not None and len(sentence[: found.start()].split()) <= 3  # or it names the thing itself
 
 
 def threatens(sentence: str) -> bool:
-    text = plain(sentence)
+    text = lowered(sentence)
     return len(text.split()) <= THREAT_WORDS and bool(_THREAT.match(text))
 
 
 def points_back(warning: str) -> bool:
     """Whether it means nothing without the sentence before."""
-    return rejects(warning) or bool(_POINTS_BACK.match(plain(warning)))
+    return rejects(warning) or bool(_POINTS_BACK.match(lowered(warning)))
 
 
 def find_cautions(text: str) -> tuple[str, ...]:

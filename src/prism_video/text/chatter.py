@@ -2,7 +2,7 @@
 
 import re
 
-from prism_video.text.english import plain
+from prism_video.text.english import lowered
 
 _PHRASES = {
     "plug": (
@@ -117,7 +117,7 @@ HAZARD = (
 
 def chatter_kind(text: str) -> str | None:
     """A plug, a farewell, a greeting or an introduction, by the stock phrases of each."""
-    text = plain(text)
+    text = lowered(text)
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(text)), None)
 
 

@@ -11,7 +11,7 @@ from prism_video.text import english
 from prism_video.text.boundaries import CONDITIONS, SETTINGS, Cut, find_cuts
 from prism_video.text.cautions import threatens
 from prism_video.text.chatter import is_anecdote
-from prism_video.text.english import plain, word_set
+from prism_video.text.english import lowered, word_set
 from prism_video.text.openings import Opening, find_opening, skip_fillers
 from prism_video.text.sentences import Word, join_words
 from prism_video.text.stance import is_for_show, opens_condition
@@ -150,7 +150,7 @@ def _tidy(words: Sequence[Word]) -> str:
 
 
 def _hangs(before: str, last: str) -> bool:
-    completes = plain(before) in english.NEEDS_COMPLEMENT
+    completes = lowered(before) in english.NEEDS_COMPLEMENT
     return english.bare(last) in (("and", "but") if completes else ("and", "but", "so", "okay", "alright"))
 
 

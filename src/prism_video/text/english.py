@@ -114,14 +114,14 @@ def is_adverb(word: str) -> bool:
     return word in ADVERBS or (len(word) > 4 and word.endswith("ly") and not action_verb(word))
 
 
-def plain(text: str) -> str:
+def lowered(text: str) -> str:
     """As the patterns expect it: in lower case, with straight apostrophes."""
     return text.lower().replace("’", "'")
 
 
 def bare(word: str) -> str:
     """A word in lower case, without the punctuation around it."""
-    return plain(word).strip('.,;:!?…"“”()[]-–—')
+    return lowered(word).strip('.,;:!?…"“”()[]-–—')
 
 
 def is_english(text: str) -> bool:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from prism_video.text.cautions import warns
 from prism_video.text.chatter import chatter_kind
 from prism_video.text.clauses import Clause
-from prism_video.text.english import plain
+from prism_video.text.english import lowered
 from prism_video.text.facts import negations
 from prism_video.text.stance import announces_mistake, puts_right
 
@@ -51,7 +51,7 @@ def _announcement(clauses: list[Clause]) -> None:
 def _outcomes(clauses: list[Clause]) -> None:
     """After a warning, "you'll hit the pipe" says what would happen."""
     for at, (before, clause) in enumerate(pairwise(clauses), start=1):
-        foretells = clause.subject == "you" and _FORETELLS.search(plain(clause.text))
+        foretells = clause.subject == "you" and _FORETELLS.search(lowered(clause.text))
         if foretells and (warns(before.text) or negations(before.text)):
             clauses[at] = replace(clause.as_said(), dependent=True)
 

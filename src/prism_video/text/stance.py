@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from prism_video.text.amounts import has_amount
-from prism_video.text.english import plain
+from prism_video.text.english import lowered
 from prism_video.text.facts import content, quantities, terms
 
 QUESTION_WORDS = range(2, 7)  # "Okay?" is a tag, and a long question is mostly talk
@@ -64,22 +64,24 @@ _OMISSION = re.compile(r"\b(?:forget|skip|miss|neglect|overlook|not|never)\b|n't
 
 def is_limited(text: str) -> bool:
     """Whether what it says holds only in some cases: "if", "only", "except"."""
-    return bool(_LIMIT.search(plain(text)))
+    return bool(_LIMIT.search(lowered(text)))
 
 
 def opens_condition(text: str) -> bool:
-    return bool(_OPENS_CONDITION.match(plain(text)))
+    return bool(_OPENS_CONDITION.match(lowered(text)))
 
 
 def continues(text: str) -> bool:
     """Whether it only finishes the sentence before: "Or if it leaks.", "Not until it stops." """
-    return bool(_CONTINUES.match(plain(text)))
+    return bool(_CONTINUES.match(lowered(text)))
 
 
 def asks_condition(text: str) -> bool:
     """Whether it is a question that does the work of an "if": "Still loose?" """
     return (
-        text.endswith("?") and len(text.split()) in QUESTION_WORDS and not _IDLE_QUESTION.search(plain(text))
+        text.endswith("?")
+        and len(text.split()) in QUESTION_WORDS
+        and not _IDLE_QUESTION.search(lowered(text))
     )
 
 
@@ -93,7 +95,7 @@ def restates(before: str, text: str) -> bool:
 
 def takes_back(text: str) -> bool:
     """Whether the speaker corrects what they said: "45 minutes, I mean seconds", "just kidding"."""
-    text = plain(text)
+    text = lowered(text)
     following = (
         " ".join(text[found.end() :].strip(" ,.").split()[:3]) for found in _HESITATION.finditer(text)
     )
@@ -102,12 +104,12 @@ def takes_back(text: str) -> bool:
 
 def announces_mistake(text: str) -> bool:
     """Whether what comes next is done wrongly on purpose: "here's what not to do"."""
-    return bool(_SHOWS_MISTAKE.search(plain(text)))
+    return bool(_SHOWS_MISTAKE.search(lowered(text)))
 
 
 def puts_right(text: str) -> bool:
     """Whether it turns from a mistake to the proper way."""
-    return bool(_PUTS_RIGHT.search(plain(text)))
+    return bool(_PUTS_RIGHT.search(lowered(text)))
 
 
 def is_for_show(action: Sequence[str], rest: Sequence[str]) -> bool:
@@ -117,4 +119,4 @@ def is_for_show(action: Sequence[str], rest: Sequence[str]) -> bool:
 
 def is_hearsay(text: str) -> bool:
     """Whether it tells what others do, or what one might have done. What others forget is advice."""
-    return bool(_HEARSAY.search(plain(text))) and not _OMISSION.search(plain(text))
+    return bool(_HEARSAY.search(lowered(text))) and not _OMISSION.search(lowered(text))

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from prism_video.editing.derived import follow_steps, has_own_summary
+from prism_video.editing.operations import Operation, Travel
 from prism_video.errors import InputError
+from prism_video.files import checksum
 from prism_video.guide import Guide, Keyframe
 from prism_video.store import update_guide
-from prism_video.store.derived import follow_steps, has_own_summary
-from prism_video.store.files import digest
 from prism_video.store.reading import load_baseline
 from prism_video.web.failures import ConflictError
-from prism_video.web.operations import Operation, Travel
 from prism_video.web.recordings import capture, find_recording
 
 UNDO_DEPTH = 200
@@ -34,7 +34,7 @@ class Saved(BaseModel):
 
 
 def revision_of(guide: Guide) -> str:
-    return digest(guide.model_dump_json().encode())[:16]
+    return checksum(guide.model_dump_json().encode())[:16]
 
 
 @dataclass

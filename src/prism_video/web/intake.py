@@ -11,12 +11,11 @@ from typing import BinaryIO
 from prism_video.api import Summarizer
 from prism_video.domains import read_checklist
 from prism_video.errors import InputError
+from prism_video.files import safe_name, write_atomically, writing
 from prism_video.media import probe
 from prism_video.media.download import download
 from prism_video.media.subtitles import read_events
-from prism_video.store import guide_directory, write_atomically
-from prism_video.store.files import writing
-from prism_video.store.naming import safe_stem
+from prism_video.store import guide_directory
 from prism_video.types import Progress
 from prism_video.web.jobs import Job
 from prism_video.web.library import Library
@@ -33,7 +32,7 @@ class Upload:
 def plain_name(name: str) -> str:
     """The last part of a name that a browser sent, safe to use on disk."""
     file = PureWindowsPath(name)  # splits at both kinds of slash
-    return safe_stem(file.stem) + (f".{safe_stem(file.suffix)[:10]}" if file.suffix else "")
+    return safe_name(file.stem) + (f".{safe_name(file.suffix)[:10]}" if file.suffix else "")
 
 
 class Intake:

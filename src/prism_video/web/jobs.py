@@ -13,7 +13,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from prism_video.errors import PrismError
-from prism_video.store import write_atomically
+from prism_video.files import write_atomically
 from prism_video.types import Progress
 from prism_video.web.failures import ConflictError, NotFoundError
 

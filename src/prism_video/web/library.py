@@ -10,9 +10,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from prism_video.errors import InputError
+from prism_video.files import checksum
 from prism_video.render.outline import relative_url
 from prism_video.store import find_guides, load_guide
-from prism_video.store.files import digest
 from prism_video.store.folder import is_picture_path
 from prism_video.store.layout import PRIVATE, SUMMARY
 from prism_video.web.failures import NotFoundError
@@ -70,7 +70,7 @@ class Library:
         return sorted(entries, key=lambda entry: entry.modified, reverse=True)
 
     def id_of(self, directory: Path) -> str:
-        return digest(os.fsencode(directory.relative_to(self.root).as_posix()))[:12]
+        return checksum(os.fsencode(directory.relative_to(self.root).as_posix()))[:12]
 
     def directory(self, guide_id: str) -> Path:
         if guide_id not in self._known:

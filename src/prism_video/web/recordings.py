@@ -11,7 +11,7 @@ from prism_video.errors import InputError, PrismError
 from prism_video.guide import Guide
 from prism_video.media import Media, fetch_frames, probe
 from prism_video.media.transcode import playable_in_browser, write_playable_copy
-from prism_video.pipeline.finish import keyframe_file
+from prism_video.methods.finish import keyframe_file
 
 log = logging.getLogger(__name__)
 

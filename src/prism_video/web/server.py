@@ -16,9 +16,9 @@ from filelock import FileLock, Timeout
 
 from prism_video.api import Summarizer
 from prism_video.errors import SettingsError
+from prism_video.files import writing
 from prism_video.search import Searcher
 from prism_video.settings import Settings
-from prism_video.store.files import writing
 from prism_video.store.layout import PRIVATE
 from prism_video.web.app import create_app
 from prism_video.web.guard import is_loopback

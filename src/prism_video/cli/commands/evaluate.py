@@ -77,8 +77,8 @@ def experiment(
         from prism_video.evaluation.results import holds_results
         from prism_video.evaluation.scorers import Scorers
     from prism_video.cli.progress import Bars
+    from prism_video.files import write_atomically
     from prism_video.models.registry import Models
-    from prism_video.store import write_atomically
 
     command = str(context.info_name)
     if command == "plot" and output is None:

@@ -36,7 +36,7 @@ def register(app: typer.Typer) -> None:
 
 def _as_text(hit: "Hit") -> str:
     from prism_video.export.instruction import one_line
-    from prism_video.render.clock import clock
+    from prism_video.text.clock import clock
 
     where = f"{hit.guide_title}, step {hit.step_index + 1} at {clock(hit.step.start)} ({hit.directory})"
     return f"{one_line(where)}\n    {one_line(hit.step.text or hit.step.title)}"

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 
 from prism_video.errors import ModelError
 from prism_video.protocols import Generator
-from prism_video.stages.asking import json_fields, spare_tokens
 from prism_video.types import Request
+from prism_video.writing.requests import json_fields, spare_tokens
 
 MAX_REPLY_TOKENS = 1024  # leaves room for a model that thinks first
 MAX_FAILURES_IN_A_ROW = 3

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from prism_video.cache import REVISION, digest
+from prism_video.cache import REVISION, cache_key
 from prism_video.models.hub import converted
 from prism_video.models.networks.blueprint import Blueprint, Inputs, Network
 from prism_video.models.runtime import LOADING, cpu_threads, release_memory, to_array, unit_rows
@@ -55,7 +55,7 @@ def has_bfloat16() -> bool:
 
 def compiled_network(blueprint: Blueprint) -> Network | None:
     """None for an architecture that does not compile to the same answers."""
-    form = f"{blueprint.tower}-{digest(REVISION, _machine(), _precision(blueprint))[:8]}"
+    form = f"{blueprint.tower}-{cache_key(REVISION, _machine(), _precision(blueprint))[:8]}"
     file = converted(blueprint.folder, form, lambda target: _save(blueprint, target)) / FILE
     return _Stored(file, _options(blueprint)) if file.is_file() else None
 

@@ -86,7 +86,7 @@ class Sound(nn.Module):  # type: ignore[misc]
         return self.model(spectrogram.to(self.model.dtype)).last_hidden_state.float()
 
 
-class CaptionerEyes(nn.Module):  # type: ignore[misc]
+class CaptionerVision(nn.Module):  # type: ignore[misc]
     """The layers of SmolVLM's vision tower, over the patches of one whole tile."""
 
     def __init__(self, folder: Path, dtype: Any) -> None:

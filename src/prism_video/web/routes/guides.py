@@ -11,9 +11,9 @@ from pydantic import BaseModel
 from starlette.background import BackgroundTask
 
 from prism_video.export import FORMATS, export
+from prism_video.files import safe_name
 from prism_video.guide import Guide
 from prism_video.store import load_guide
-from prism_video.store.naming import safe_stem
 from prism_video.web.editor import Edit, Saved, revision_of
 from prism_video.web.failures import NotFoundError
 from prism_video.web.library import Entry
@@ -81,7 +81,7 @@ def export_guide(app: App, guide_id: str, suffix: str) -> FileResponse:
     if suffix == "mp4":
         find_recording(directory, guide)
     scratch = Path(tempfile.mkdtemp())
-    folder = scratch / safe_stem(guide.title)
+    folder = scratch / safe_name(guide.title)
     target = folder / f"{folder.name}.{suffix}"
     try:
         folder.mkdir()

@@ -1,0 +1,1 @@
+"""Numbered evidence, a plan that cites it, and the check between the two."""

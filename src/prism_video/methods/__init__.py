@@ -1,0 +1,1 @@
+"""Wiring: each method hands models and media to the subjects below it."""

@@ -1,0 +1,1 @@
+"""What the narrator's words mean for the procedure."""

@@ -1,0 +1,1 @@
+"""From sound or subtitles to timed words."""

@@ -1,0 +1,1 @@
+"""From remarks to timed, illustrated steps."""

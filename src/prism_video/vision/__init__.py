@@ -1,0 +1,1 @@
+"""What the pictures show: sampled frames, segments, scenes, and how well words match them."""

@@ -1,0 +1,61 @@
+"""Divide the time that no words explain into scenes, and find two frames that stand for each."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from prism_video.vision.scan import Scan
+
+PAIR_SECONDS = 1.0  # between the two frames of a scene: the same action, but not the same pixels
+
+
+def scene_seconds(duration: float) -> float:
+    """From five minutes on, two captions a scene stay under 4% of the sampled frames."""
+    return float(np.interp(duration, [30, 60, 300], [4, 6, 52]))
+
+
+def without_blank_ends(scan: Scan, gap: range) -> range:
+    shown = np.flatnonzero(~scan.blank[gap.start : gap.stop])
+    return gap[shown[0] : shown[-1] + 1] if len(shown) else range(0)
+
+
+def find_scenes(scan: Scan, segments: Sequence[range], gap: range, count: int, shortest: int) -> list[range]:
+    """Stage 1's segments inside the gap, the most alike joined until `count` remain and none is too short."""
+    cuts = [
+        gap.start,
+        *(segment.start for segment in segments if gap.start < segment.start < gap.stop),
+        gap.stop,
+    ]
+    sums = np.concatenate(
+        [np.zeros((1, scan.embeddings.shape[1])), np.cumsum(scan.embeddings[gap.start : gap.stop], axis=0)]
+    )
+    while len(cuts) > 2:
+        sizes = np.diff(cuts)
+        means = np.diff(sums[np.array(cuts) - gap.start], axis=0) / sizes[:, None]
+        cost = np.square(np.diff(means, axis=0)).sum(axis=1) / (1 / sizes[1:] + 1 / sizes[:-1])  # Ward's
+        if len(sizes) <= count:
+            too_short = np.minimum(sizes[1:], sizes[:-1]) < shortest
+            if not too_short.any():
+                break
+            cost[~too_short] = np.inf
+        del cuts[int(cost.argmin()) + 1]
+    return [range(start, stop) for start, stop in pairwise(cuts)]
+
+
+def scene_frames(scan: Scan, scene: range, fps: float) -> list[int]:
+    """A sharp, typical frame with movement in it, then its likest changed neighbour, if any."""
+    shown = np.array([frame for frame in scene if not scan.blank[frame]], int)
+    if not len(shown):
+        return []
+    vectors = scan.embeddings[shown]
+    qualities = (vectors @ vectors.mean(axis=0), scan.sharpness[shown], scan.motion[shown] > 0.005)
+    ranks = [np.searchsorted(np.sort(quality), quality) for quality in qualities]
+    best = int(shown[(2 * ranks[0] + ranks[1] + 2 * ranks[2]).argmax()])
+    step = max(1, round(PAIR_SECONDS * fps))
+    near = [
+        frame
+        for frame in (best + step, best - step)
+        if frame in shown and not np.array_equal(scan.embeddings[frame], scan.embeddings[best])
+    ]
+    return [best, *sorted(near, key=lambda frame: -scan.embeddings[frame] @ scan.embeddings[best])[:1]]

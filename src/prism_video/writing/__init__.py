@@ -1,0 +1,1 @@
+"""Asking a generative model for words, and checking what it writes."""
