@@ -36,7 +36,6 @@ from prism_video.store import find_guides, load_guide
 from prism_video.text.sentences import join_words, timed_words
 from prism_video.text.stems import content_stems
 from prism_video.types import Cue, Floats, no_progress
-from prism_video.vision.frames import Frames
 from prism_video.vision.spool import Spool
 
 MIN_ITEMS = 4  # one to cut, and one to move past two others
@@ -75,8 +74,8 @@ def load_case(directory: Path, checklists: Path | None, videos: Path | None, mod
 def examined(video: Path, models: Models) -> tuple[Floats, Floats, float]:
     """The times and embeddings of the frames that the pipeline would check, and the video's length."""
     with closing(Spool()) as spool:
-        sight = Frames(Run(probe(video), models.settings, models, no_progress), spool)
-        return sight.times[sight.examined], sight.vectors(sight.examined), sight.end
+        frames = Run(probe(video), models.settings, models, no_progress).frames(spool)
+        return frames.times[frames.examined], frames.vectors(frames.examined), frames.end
 
 
 def without(records: Sequence[Said], cut: Cue) -> tuple[Said, ...]:
@@ -116,7 +115,12 @@ def trial(
     shown = (case.times < cut.start) | (case.times >= cut.end)
     findings = check(
         [Item(text=text) for text in texts],
-        [step.model_copy(update={"evidence": without(step.evidence, cut)}) for step in case.guide.steps],
+        [
+            step.changed(
+                sentences=tuple(one.changed(evidence=without(one.evidence, cut)) for one in step.sentences)
+            )
+            for step in case.guide.steps
+        ],
         case.times[shown],
         case.frames[shown],
         models.text_encoder,

@@ -1,4 +1,4 @@
-"""Time three other video summarizers, with the same VLM and Whisper weights as PRISM.
+"""Time three other video summarizers, with the VLM and the small Whisper that PRISM uses.
 
     python benchmarks/peers.py VIDEO [--peers vidwit ...] [--whisper openai/whisper-small] [--keep FOLDER]
 
@@ -35,7 +35,7 @@ ENVIRONMENT = TOOLS / "peers"
 PEERS = ("vidwit", "vidlizer", "video-analyzer")
 PACKAGES = ("vidwit==1.5.0", "vidlizer==0.2.19", "xllamacpp==2026.10.11549", "pydub", "setuptools<80")
 ANALYZER = "video-analyzer==0.1.2"  # installed alone, as it requires openai-whisper and never imports it
-WHISPER = Settings().speech_model
+WHISPER = Settings().second_speech_model
 REPLY_TOKENS = 300
 
 SERVER = """

@@ -1,12 +1,13 @@
 """The Python interface."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from prism_video.guide import Guide
 from prism_video.media import probe
-from prism_video.methods.pipeline import make_guide
+from prism_video.methods import grounded, paper
 from prism_video.methods.run import Run
 from prism_video.models.registry import Models
 from prism_video.settings import Settings, load_settings
@@ -19,8 +20,9 @@ AnyPath = str | os.PathLike[str]
 class Summarizer:
     """Summarizes one input after another, keeping the models loaded."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
-        self.models = Models(settings or Settings())
+    def __init__(self, settings: Settings | None = None, **models: object) -> None:
+        """`models` are objects that take the place of those that the settings name; see docs/models.md."""
+        self.models = Models(settings or Settings(), no_progress, **models)
 
     def run(
         self,
@@ -29,7 +31,7 @@ class Summarizer:
         *,
         subtitles: AnyPath | None = None,
         about: str | None = None,
-        expect: AnyPath | None = None,
+        expect: AnyPath | Sequence[str] | None = None,
         progress: Progress = no_progress,
     ) -> Guide:
         """The guide to one input, written into exactly `directory` if that is given.
@@ -42,6 +44,7 @@ class Summarizer:
             None, **usual.model_dump() | {"about": about or usual.about, "expect": expect or usual.expect}
         )
         run = Run(probe(path, settings.frame_rate), settings, self.models, progress)
+        make_guide = paper.make_guide if settings.describes_windows else grounded.make_guide
         self.models.progress = progress
         try:
             guide, pictures = make_guide(run, Path(subtitles) if subtitles else None)

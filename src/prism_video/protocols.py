@@ -33,6 +33,11 @@ class ScreenReader(Protocol):
         """Each picture's lines. Of a crowded one only those that stand out are read, unless `closely`."""
 
 
+class Tagger(Protocol):
+    def tag(self, texts: Sequence[Sequence[str]]) -> list[Floats]:
+        """For each text, given as its words, a row of `prism_video.tags` for each word."""
+
+
 class Generator(Protocol):
     """A captioner or a writer."""
 

@@ -11,8 +11,11 @@ from prism_video.errors import SettingsError
 from prism_video.textfile import read_toml
 
 Method = Literal["grounded", "paper"]
+Detail = Literal["brief", "normal", "full"]
 Ablation = Literal["video-only", "no-stage1", "no-stage2", "no-processing"]
 
+WINDOW_ABLATIONS = ("no-stage2", "no-processing")
+PARAKEET = "nvidia/parakeet-tdt-0.6b-v3"
 EMBEDDED_MODEL = "HuggingFaceTB/SmolVLM2-500M-Video-Instruct"
 ENGLISH_TEXT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -26,7 +29,8 @@ class Settings(BaseModel):
     ablate: Ablation | None = None
     about: str = Field(default="", max_length=500)
     domain: str | None = None
-    expect: Path | None = None
+    expect: Path | tuple[str, ...] | None = None  # a file, or the items themselves
+    detail: Detail = "normal"
     language: str | None = None
     prompts: Path | None = None
 
@@ -43,7 +47,9 @@ class Settings(BaseModel):
     frame_encoder: str = "timm/resnet18.a1_in1k"
     image_text_encoder: str = "google/siglip2-base-patch16-224"
     text_encoder: str = ENGLISH_TEXT_ENCODER
-    speech_model: str = "openai/whisper-small"
+    speech_model: str = PARAKEET
+    second_speech_model: str = "openai/whisper-small"  # for what Parakeet is unsure of
+    multilingual_speech_model: str = "openai/whisper-large-v3-turbo"  # and for the languages that it lacks
     model: str = EMBEDDED_MODEL
     writer: str | None = None  # None: `model` writes too
     base_url: str | None = None
@@ -78,6 +84,10 @@ class Settings(BaseModel):
         return self.ablate != "video-only"
 
     @property
+    def speech_models(self) -> tuple[str, ...]:
+        return self.speech_model, self.second_speech_model, self.multilingual_speech_model
+
+    @property
     def filters_frames(self) -> bool:
         """Whether Stage 1 runs."""
         return self.ablate not in ("no-stage1", "no-processing")
@@ -85,7 +95,7 @@ class Settings(BaseModel):
     @property
     def anchors_labels(self) -> bool:
         """Whether Stage 2 runs."""
-        return self.ablate not in ("no-stage2", "no-processing")
+        return self.ablate not in WINDOW_ABLATIONS
 
     @property
     def describes_windows(self) -> bool:

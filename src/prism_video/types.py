@@ -33,6 +33,8 @@ class Cue:
     end: float
     text: str
     confidence: float = 1.0
+    heard: str = ""  # what the recogniser gave, where `text` mends it
+    rival: str = ""  # what another source has here, where that is another amount or differs by a "not"
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,6 @@ class Transcript:
     unclear: tuple[tuple[float, float], ...] = ()  # spans with a voice but no trustworthy words
     gaps: tuple[tuple[float, float], ...] = ()  # spans whose sound is missing from the file
     sound_end: float | None = None  # how far the sound could be read
-
-    @property
-    def english(self) -> bool:
-        """With no words too, as captions are English."""
-        return self.language in (None, "en")
 
 
 @dataclass(frozen=True)

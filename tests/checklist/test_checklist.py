@@ -7,19 +7,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from prism_video.checklist import check
-from prism_video.checklist.conflicts import amounts_differ
 from prism_video.checklist.order import in_order
 from prism_video.domains import Item, load_domain
 from prism_video.evaluation.datasets.reference import phase_key
 from prism_video.evaluation.datasets.surgery import read_cholec80
 from prism_video.evaluation.metrics.phases import frame_accuracy
+from prism_video.export.instruction import compose
 from prism_video.guide import WEAK_CONFIDENCE, Label, Quote, Step
 from prism_video.media import probe, sample_frames
 from prism_video.models.registry import Models
+from prism_video.render.html import render_html
+from prism_video.render.markdown import render_markdown
 from prism_video.settings import Settings
+from prism_video.text.measures import amounts_differ
 from prism_video.text.stems import content_stems
 from prism_video.types import Cue
 from tests.fakes.colours import COLOURS, ColourMatcher, unit
+from tests.store.samples import make_guide
 
 TOLD = [
     "First switch off the mains,",
@@ -147,6 +151,13 @@ def test_an_amount_in_the_next_clause_counts():
         ("Wait 10 seconds", "wait 10 minutes", True),
         ("Wait 12 minutes", "wait 10 to 15 minutes", False),
         ("Wait at most 10 minutes", "wait at least 10 minutes", True),
+        ("Wait at least 10 minutes", "wait 15 minutes", False),
+        ("Wait at least 10 minutes", "wait 5 minutes", True),
+        ("Pump it to 2 bar", "pump it to 2 psi", True),
+        ("Pump it to 2 bar", "pump it to 29 psi", False),
+        ("Give 0.5 mg", "give point five mg", False),
+        ("Give 5 mg", "give point five mg", True),
+        ("Tighten to 108 Nm", "tighten to 80 foot pounds", False),
         ("Fit 3 screws", "fit four screws", True),
         ("Fit 3 screws", "fit the screws in two rows", False),
         ("2 cups sand, 1 cup lime", "one cup of sand and two cups of lime", True),
@@ -156,6 +167,43 @@ def test_an_amount_in_the_next_clause_counts():
 )
 def test_amounts(item, said, differ):
     assert amounts_differ(item, said) == differ
+
+
+def test_said_otherwise_is_told_apart_from_not_seen_in_every_output():
+    findings = run(
+        ["Soak the brush for 20 minutes", "Feed the goldfish"], ["Soak the brush for ten minutes."]
+    )
+    guide = make_guide(checklist=findings)
+    assert [one["said_otherwise"] for one in guide.model_dump()["checklist"]] == [True, False]
+    for page in (render_html(guide), render_markdown(guide), str(compose(guide, {}))):
+        assert (page.count("Said otherwise"), page.count("Not seen")) == (1, 1)
+        assert "The video says: “Soak the brush for ten minutes.”" in page
+
+
+def test_an_item_is_seen_only_if_all_its_parts_are():
+    item = "Wash, sand and prime the oak door"
+    (part,) = run([item], ["Sand the oak door."])
+    assert (part.status, part.unseen_parts, part.said_otherwise) == (
+        "missing",
+        ("Wash", "prime the oak door"),
+        False,
+    )
+    assert statuses([item], ["Wash the oak door.", "Sand it.", "Prime it."]) == ["seen"]
+
+
+def test_a_terse_list_is_placed_by_its_order_where_its_words_fit_several_places():
+    told = [
+        "Loosen the wheel nuts.",
+        "Raise the car jack.",
+        "Pull the flat wheel.",
+        "Fit the spare wheel.",
+        "Lower the car jack.",
+    ]
+    findings = run(["undo nuts", "jack up", "wheel off", "wheel on", "jack down", "feed goldfish"], told)
+    assert [(one.status == "missing", one.start) for one in findings] == [
+        *((False, 5 * at) for at in range(5)),
+        (True, None),
+    ]
 
 
 def test_with_no_evidence_nothing_is_missing():

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from prism_video.editing.derived import as_edited, follow_steps
+from prism_video.editing.derived import as_edited, follow_edit
 from prism_video.editing.rerun import carry_edits
 from prism_video.errors import OutputError
 from prism_video.guide import Chapter
@@ -35,7 +35,7 @@ def test_edited_steps_and_the_title_survive_while_the_rest_is_renewed(folder):
     change(folder, title="Mine", steps=(*FIRST.steps[:2], mine))
     for _ in range(2):
         guide = rerun(folder)
-        assert (guide.title, guide.steps) == ("Mine", (*BETTER.steps[:2], mine))
+        assert (guide.title, guide.steps[:2], guide.steps[2].text) == ("Mine", BETTER.steps[:2], mine.text)
         assert "45 psi" in guide.summary and "60" not in guide.summary and "undo the 2" in guide.summary
         assert (folder / mine.keyframe.path).exists()
         assert guide == load_guide(folder)
@@ -101,7 +101,8 @@ def test_merging_keeps_every_edit_and_the_order_and_is_stable(old, new, data):
         if fate != "delete"
     ]
     merged, baseline = carry_edits(new, old.model_copy(update={"steps": tuple(steps)}), old)
-    assert [step for step in merged.steps if step.edited] == [step for step in steps if step.edited]
+    edited = [[(step.interval, step.text) for step in some if step.edited] for some in (merged.steps, steps)]
+    assert edited[0] == edited[1]
     assert all(first.end <= second.start for first, second in pairwise(merged.steps))
     assert all(step.start <= step.keyframe.time <= step.end for step in merged.steps if step.keyframe)
     assert carry_edits(new, merged, baseline)[0] == merged
@@ -114,24 +115,25 @@ def test_reviewing_a_weak_step_updates_the_count_and_the_narrative(tmp_path):
         make_step(5, 9, "Unknown.", confidence=0.1, evidence=()),
     )
     vague = make_guide(steps=steps, summary="Nothing is sure.", warnings=(note.format(2),))
-    reviewed = vague.model_copy(update={"steps": (as_edited(steps[0], text="Tie the knot."), steps[1])})
+    reviewed = vague.model_copy(
+        update={"steps": (as_edited(steps[0], text="Tie the knot.", title="Tie the knot"), steps[1])}
+    )
     rerun(tmp_path, vague)
-    update_guide(tmp_path, lambda guide: follow_steps(guide, reviewed, vague))
+    update_guide(tmp_path, lambda guide: follow_edit(guide, reviewed, vague))
     guide = rerun(tmp_path, vague.model_copy(update={"warnings": ("Cut short.", note.format(2))}))
-    assert (guide.summary, guide.warnings) == ("Tie the knot.", ("Cut short.", note.format(1)))
+    assert "tie the knot" in guide.summary
+    assert guide.warnings == ("Cut short.", note.format(1))
     done = guide.model_copy(update={"steps": guide.steps[:1]})
-    assert follow_steps(guide, done, vague).warnings == ("Cut short.",)
+    assert follow_edit(guide, done, vague).warnings == ("Cut short.",)
 
 
 def test_deleting_a_weak_step_takes_it_out_of_the_narrative():
     guide = make_guide(steps=(*FIRST.steps[:2], make_step(10, 14, TEXTS[2], confidence=0.1)))
-    assert (
-        "psi" not in follow_steps(guide, guide.model_copy(update={"steps": guide.steps[:2]}), guide).summary
-    )
+    assert "psi" not in follow_edit(guide, guide.model_copy(update={"steps": guide.steps[:2]}), guide).summary
 
 
 def test_a_chapter_title_follows_the_steps_that_it_names():
     before = make_guide(chapters=(Chapter(start=0, end=10**6, title="An old name"),))
     steps = tuple(step.model_copy(update={"title": f"New {n}"}) for n, step in enumerate(before.steps))
-    after = follow_steps(before, before.model_copy(update={"steps": steps}), before)
+    after = follow_edit(before, before.model_copy(update={"steps": steps}), before)
     assert after.chapters[0].title.startswith("New 0")

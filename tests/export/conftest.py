@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from prism_video.guide import Chapter, Finding, Guide, Keyframe, Source, Step
+from prism_video.guide import Chapter, Finding, Guide, Picture, Source, Step
 from prism_video.store import save_guide
 
 CAUTION = "Never lie under the car."
@@ -19,7 +19,7 @@ def jpeg(colour):
 def guide():
     def step(number, title, text, **fields):
         start = 20 * number
-        keyframe = Keyframe(time=start + 5, path=f"frames/{number}.jpg")
+        keyframe = Picture(time=start + 5, path=f"frames/{number}.jpg")
         fields = {"confidence": 0.9, "keyframe": keyframe} | fields
         return Step(start=start, end=start + 15, title=title, text=text, **fields)
 

@@ -41,7 +41,12 @@ def test_a_document_holds_every_part_in_order(stored, target):
         *("Change a tyre", "tyre.mp4", "4 steps", "Raise the car and swap the wheel."),
         *("Warnings", "Never lie under the car.", "Step 2", "The video is cut short."),
         *("What you need", "wheel brace", "Checklist", "Apply the handbrake", "Not seen"),
-        *("Wheel off", "Loosen the nuts", "0:00–0:15", "Lift the tyre 3 cm. Never lie under the car."),
+        *(
+            "Wheel off",
+            "Loosen the nuts",
+            "0:00–0:15",
+            "Lift the tyre 3 cm. Warning: Never lie under the car.",
+        ),
         *("0:40–0:55", "Weak evidence", "Wheel on", "1:00–1:15", "Edited", "Torque to 110 Nm."),
     ]
     assert re.search(".*".join(map(re.escape, parts)), text_of(target))

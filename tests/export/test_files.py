@@ -11,7 +11,7 @@ from PIL import Image
 from prism_video.errors import InputError, MissingExtraError, OutputError
 from prism_video.export import export
 from prism_video.export.pictures import read_pictures
-from prism_video.guide import Keyframe
+from prism_video.guide import Picture
 
 
 def test_html_needs_no_other_file(stored, tmp_path):
@@ -37,9 +37,7 @@ def test_a_keyframe_is_never_read_from_outside_the_folder(stored, guide, tmp_pat
     directory, private = stored(), tmp_path / "private.jpg"
     Image.new("RGB", (8, 8)).save(private)
     (directory / "frames" / "link.jpg").symlink_to(private)
-    step = guide.steps[0].model_copy(
-        update={"keyframe": Keyframe(time=1, path=path.format(absolute=private))}
-    )
+    step = guide.steps[0].model_copy(update={"keyframe": Picture(time=1, path=path.format(absolute=private))})
     assert read_pictures(directory, guide.model_copy(update={"steps": (step,)})) == {}
 
 

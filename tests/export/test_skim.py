@@ -5,7 +5,7 @@ import pytest
 from prism_video.errors import InputError
 from prism_video.export import export
 from prism_video.export.skim import skim_spans
-from prism_video.guide import Quote
+from prism_video.guide import Quote, Sentence
 from prism_video.media import probe
 
 
@@ -31,8 +31,12 @@ def test_the_skim_shows_each_step(stored, tmp_path):
 
 def test_speech_is_kept_whole_and_warnings_are_never_cut(guide):
     said = [(20, 23, "Find the jack."), (24, 29, "Lift the tyre."), (31, 34, "Never lie under the car.")]
-    evidence = [Quote(source="speech", start=start, end=end, text=text, score=1) for start, end, text in said]
-    step = guide.steps[1].model_copy(update={"evidence": evidence})
+    quotes = [Quote(source="speech", start=start, end=end, text=text, score=1) for start, end, text in said]
+    kinds = ("action", "action", "warning")
+    sentences = (
+        Sentence(text=one.text, kind=kind, evidence=(one,)) for one, kind in zip(quotes, kinds, strict=True)
+    )
+    step = guide.steps[1].changed(sentences=tuple(sentences))
     assert np.allclose(
         skim_spans(guide.model_copy(update={"steps": (step,)})), [(23.85, 29.15), (30.85, 34.15)]
     )

@@ -8,6 +8,7 @@ import numpy as np
 from prism_video.api import Summarizer
 from prism_video.settings import Settings
 from tests.fakes.generator import FakeGenerator
+from tests.fakes.tagger import ToyTagger
 
 COLOURS = {"red": (220, 30, 30), "green": (30, 220, 30), "blue": (30, 30, 220), "yellow": (220, 220, 30)}
 RATE = 4
@@ -78,7 +79,7 @@ class ColourMatcher:
 
 
 class NeutralEncoder:
-    """Finds every sentence as like an instruction as like talk, which leaves the grammar to decide."""
+    """Finds all sentences alike."""
 
     def embed_texts(self, texts):
         return np.ones((len(texts), 1), np.float32)
@@ -95,16 +96,13 @@ def name_the_colour(request):
     return " ".join(re.findall(r"<quote>(.*?)</quote>", request.prompt, re.DOTALL))
 
 
-def toy_summarizer(answer=name_the_colour, **settings):
-    summarizer = Summarizer(Settings(**settings))
-    generator = FakeGenerator(answer)
-    vars(summarizer.models).update(
-        frame_encoder=PixelEncoder(),
-        image_text_encoder=ColourMatcher(),
-        text_encoder=NeutralEncoder(),
-        multilingual_encoder=NeutralEncoder(),
-        screen_reader=NoText(),
-        captioner=generator,
-        writer=generator,
-    )
-    return summarizer
+def toy_summarizer(answer=name_the_colour, models=(), **settings):
+    toys = {
+        "frame_encoder": PixelEncoder(),
+        "image_text_encoder": ColourMatcher(),
+        "text_encoder": NeutralEncoder(),
+        "screen_reader": NoText(),
+        "reader": ToyTagger(),
+        "captioner": FakeGenerator(answer),
+    }
+    return Summarizer(Settings(**settings), **toys | dict(models))

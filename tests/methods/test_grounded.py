@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from prism_video.errors import InputError
-from prism_video.types import TextBox
+from prism_video import Summarizer
+from prism_video.errors import InputError, SettingsError
+from prism_video.types import Cue, TextBox, Transcript
 from tests.fakes.colours import COLOURS, colour_of, toy_summarizer, write_subtitles, write_video
+from tests.fakes.generator import FakeGenerator
 
 
 def test_narration_becomes_steps_whose_pictures_show_them(silent, narration, tmp_path):
@@ -27,7 +29,7 @@ def test_narration_becomes_steps_whose_pictures_show_them(silent, narration, tmp
     assert guide.cautions == ("Do not use water.",)
     assert guide.stats.vlm_images == 0
     assert len(guide.importance) == guide.stats.sampled == 94
-    assert {label.reason for label in guide.labels} == {"", "chatter: greeting", "chatter: farewell"}
+    assert {label.reason for label in guide.labels} == {"", "chatter"}
 
 
 def test_a_step_lasts_while_the_picture_shows_it_and_stops_at_the_farewell(silent, narration):
@@ -182,6 +184,66 @@ def test_steps_are_ordered_in_range_and_hold_their_keyframes(silent, tmp_path_fa
         assert step.keyframe is None or step.start <= step.keyframe.time <= step.end
 
 
+def test_a_checklist_may_be_a_list(narration):
+    guide = toy_summarizer().run(narration, expect=["Sand the green wall", "Wipe the yellow wall"])
+    assert (
+        [finding.item for finding in guide.checklist]
+        == guide.settings["expect"]
+        == ["Sand the green wall", "Wipe the yellow wall"]
+    )
+    with pytest.raises(InputError, match="0 items"):
+        toy_summarizer().run(narration, expect=[" "])
+
+
+def test_a_model_object_must_have_a_role_and_fit_it():
+    with pytest.raises(SettingsError, match="no model called ears"):
+        Summarizer(ears=object())
+    with pytest.raises(SettingsError, match="has no transcribe"):
+        Summarizer(transcriber="openai/whisper-tiny")
+
+
+def test_a_transcriber_of_ones_own_is_never_mistaken_for_another(demo_video):
+    class Always:
+        def __init__(self, text):
+            self.text = text
+
+        def find_voice(self, audio):
+            return [range(16_000)]
+
+        def transcribe(self, clips, language):
+            return [Transcript((Cue(0, 1, self.text),), "en")]
+
+    for text in ("Sand the wall.", "Paint the wall."):
+        own = Always(text)
+        assert (
+            toy_summarizer(models={"transcriber": own, "voice_detector": own}).run(demo_video).steps[0].text
+            == text
+        )
+
+
+def test_a_writer_of_ones_own_rewords_the_steps_and_keeps_their_kinds(narration):
+    writer = FakeGenerator('{"title": "Sand the wall", "text": "Sand the green wall. Never use water."}')
+    guide = toy_summarizer(models={"writer": writer}).run(narration)
+    assert (guide.steps[1].title, guide.cautions) == ("Sand the wall", ("Never use water.",))
+
+
+def test_another_amount_on_screen_is_shown_beside_the_spoken_one(silent, tmp_path):
+    class Reader:
+        def read(self, images):
+            order = TextBox("Sand for 15 minutes", 0.99, 0.2, 0.4, 0.8, 0.5)
+            return [[order] if colour_of(image) == "green" else [] for image in images]
+
+    words = write_subtitles(tmp_path / "a.srt", [(13, 17, "Sand it for 50 minutes.")])
+    step = toy_summarizer(models={"screen_reader": Reader()}).run(silent, subtitles=words).steps[0]
+    assert (step.text, step.weak) == ("Sand it for 50 minutes. On screen: “Sand for 15 minutes”.", True)
+
+
+def test_the_summary_is_short_however_long_the_guide(tmp_path):
+    lines = [(30 * n, 30 * n + 4, f"Now tighten the long rusty bolt on side panel {n}.") for n in range(40)]
+    summary = toy_summarizer().run(write_subtitles(tmp_path / "long.srt", lines)).summary
+    assert "40 steps" in summary and 1 < summary.count("tighten") <= 5 and len(summary.split()) <= 80
+
+
 def test_subtitles_name_their_language(tmp_path):
     lines = [(1, 4, "Coupez les oignons."), (5, 9, "Ne laissez pas brûler le beurre.")]
     assert toy_summarizer().run(write_subtitles(tmp_path / "a.srt", lines)).language == "fr"
@@ -189,4 +251,9 @@ def test_subtitles_name_their_language(tmp_path):
 
 @pytest.mark.parametrize("typed", ["Arabic", "arabic ", "ar", "ar_EG"])
 def test_the_language_asked_for_is_stored_as_a_code(narration, typed):
-    assert toy_summarizer(writer="any", language=typed).run(narration).language == "ar"
+    assert (
+        toy_summarizer(models={"writer": FakeGenerator("")}, writer="any", language=typed)
+        .run(narration)
+        .language
+        == "ar"
+    )

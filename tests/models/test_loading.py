@@ -12,7 +12,7 @@ from prism_video.errors import ModelError, SettingsError
 from prism_video.models.hub import converted, model_folder
 from prism_video.models.registry import Models
 from prism_video.models.runtime import choose_runtime
-from prism_video.models.speech import common_language, spoken_words
+from prism_video.models.speech.whisper import common_language, spoken_words
 from prism_video.settings import ENGLISH_TEXT_ENCODER, Settings
 
 pytestmark = pytest.mark.models

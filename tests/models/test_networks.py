@@ -55,7 +55,7 @@ def test_sentences_agree_with_transformers_whatever_they_are_batched_with(models
 
 
 def test_whisper_hears_the_same_words_with_either_encoder(models, demo_video):
-    from prism_video.models.speech import WhisperTranscriber, for_ctranslate2
+    from prism_video.models.speech.whisper import WhisperTranscriber, for_ctranslate2
 
     clip = np.concatenate(list(audio_blocks(probe(demo_video))))[: 8 * 16_000]
     whole = WhisperTranscriber(for_ctranslate2(model_folder(Settings().speech_model)), "cpu")

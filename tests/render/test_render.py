@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from prism_video.guide import Chapter, Finding, Keyframe, Source
+from prism_video.guide import Chapter, Finding, Picture, Source
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
 from prism_video.render.outline import sections, status_name
@@ -30,7 +30,7 @@ def saying(text):
         language=text,
         needs=(text,),
         warnings=(text,),
-        steps=(make_step(0, 4, text, title=text, cautions=(text,), keyframe=Keyframe(time=1, path=text)),),
+        steps=(make_step(0, 4, text, title=text, cautions=(text,), keyframe=Picture(time=1, path=text)),),
         chapters=(Chapter(start=0, end=9, title=text),),
         checklist=(Finding(item=text, status="missing"),),
     )
@@ -50,7 +50,7 @@ def test_every_part_of_a_guide_is_shown(render):
     page = render(make_guide(steps=steps, needs=("levers",), warnings=("Cut short.",), checklist=findings))
     for text in ["Mend a puncture", "levers", "Cut short.", "1:05–1:10", "Find the hole", "Out of order"]:
         assert text in page
-    assert "<strong>Do not use a screwdriver.</strong>" in page
+    assert re.search("Warning:(</b>)? Do not use a screwdriver.</(p|strong)>", page)
     assert 'src="frames/2.0-a.jpg"' in page
     assert page.count("Weak evidence: check this step") == 1
     assert re.search(r"(>E|· e)dited<", page)
@@ -70,9 +70,11 @@ def test_markdown_shows_any_text_as_written(text):
     assert [shown[0], shown[2], shown[3]] == [" ".join(text.split())] * 3
 
 
-def test_a_warning_inside_a_sentence_of_any_script_is_bold():
+def test_a_warning_in_any_script_is_set_apart():
     step = make_step(0, 4, "打开盖子。不要用手。等待。", cautions=("不要用手。",))
-    assert "<strong>不要用手。</strong> 等待。" in MARKDOWN.render(render_markdown(make_guide(steps=(step,))))
+    assert "<strong>Warning: 不要用手。</strong></p>\n</blockquote>\n<p>等待。" in MARKDOWN.render(
+        render_markdown(make_guide(steps=(step,)))
+    )
 
 
 @pytest.mark.parametrize(

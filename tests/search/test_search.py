@@ -10,7 +10,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from prism_video.errors import InputError
-from prism_video.guide import Guide, Keyframe, Source, Step
+from prism_video.guide import Guide, Picture, Source, Step
 from prism_video.models.registry import Models
 from prism_video.search import Searcher
 from prism_video.settings import Settings
@@ -59,7 +59,7 @@ def add_guide(directory, title, texts, pictures=(), **fields):
         )
         files[f"frames/{number}.jpg"] = data.getvalue()
     for number, text in enumerate(texts):
-        keyframe = Keyframe(time=10 * number, path=f"frames/{number}.jpg") if number < len(files) else None
+        keyframe = Picture(time=10 * number, path=f"frames/{number}.jpg") if number < len(files) else None
         steps.append(
             Step(
                 start=10 * number, end=10 * number + 9, title=text, text=text, confidence=1, keyframe=keyframe

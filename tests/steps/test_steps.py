@@ -4,13 +4,15 @@ import numpy as np
 import pytest
 
 from prism_video.guide import Label
-from prism_video.screen import find_overlays, overlay_remark
+from prism_video.screen.meaning import overlay_remarks
+from prism_video.screen.tracking import find_overlays
 from prism_video.steps.align import align
 from prism_video.types import TextBox
 from prism_video.vision.anchor import anchor_frames
 from prism_video.vision.captions import action_phrase, agreed_phrase
 from prism_video.vision.match import match_scores
 from tests.fakes.colours import unit
+from tests.fakes.tagger import ToyTagger
 
 
 def line(text, top=0.4, left=0.3, score=0.99, height=0.08):
@@ -19,7 +21,11 @@ def line(text, top=0.4, left=0.3, score=0.99, height=0.08):
 
 def kept(*frames, software=False):
     overlays = find_overlays(dict(enumerate(frames, start=10)), 1.0, software)
-    return [remark.wording for overlay in overlays if (remark := overlay_remark(overlay, 100)).label.kept]
+    return [
+        remark.wording.rstrip(".")
+        for remark in overlay_remarks(overlays, 100, ToyTagger())
+        if not remark.left_out
+    ]
 
 
 def test_stacked_lines_are_one_overlay():
@@ -37,7 +43,7 @@ def test_overlays_that_differ_in_a_number_or_a_negation_stay_apart():
 
 
 def test_moving_packaging_plugs_and_the_text_of_an_application_are_not_steps():
-    assert kept([line("Super Glue", left=0.1)], [line("Super Glue", left=0.3)]) == []
+    assert kept([line("3 Star Glue", left=0.1)], [line("3 Star Glue", left=0.3)]) == []
     assert kept([line("Follow us @walls")], [line("Follow us @walls")]) == []
     menu = [line("Clear the history", top=0.1 * row, height=0.02) for row in range(5)]
     assert kept(menu, menu, software=True) == []

@@ -4,9 +4,10 @@ from io import BytesIO
 
 from PIL import Image
 
-from prism_video.guide import Guide, Keyframe, Quote, Source, Step
-from prism_video.text.cautions import find_cautions
-from prism_video.text.narrative import narrate
+from prism_video.guide import Guide, Picture, Quote, Source, Step
+from prism_video.steps.summary import with_summary
+from prism_video.text.negation import prohibits
+from prism_video.text.sentences import split_sentences
 
 TEXTS = (
     "Loosen the 2 wheel nuts.",
@@ -19,11 +20,11 @@ HOSTILE = """<img src=x onerror="alert(1)"></title></script> *a* [b](javascript:
 def make_step(start, end, text, run="a", **fields):
     middle = (start + end) / 2
     defaults = {
-        "title": " ".join(text.split()[:3]),
+        "title": text.partition(".")[0],
         "confidence": 0.9,
-        "keyframe": Keyframe(time=middle, path=f"frames/{middle}-{run}.jpg"),
+        "keyframe": Picture(time=middle, path=f"frames/{middle}-{run}.jpg"),
         "evidence": (Quote(start=start, end=end, source="speech", text=text, score=0.8),),
-        "cautions": find_cautions(text),
+        "cautions": tuple(filter(prohibits, split_sentences(text))),
     }
     return Step(start=start, end=end, text=text, **defaults | fields)
 
@@ -32,8 +33,9 @@ def make_guide(texts=TEXTS, run="a", shift=0.0, **fields):
     """Steps at 0-4, 5-9, 10-14 s and so on. `run` names the pictures."""
     steps = tuple(make_step(5 * i + shift, 5 * i + 4 + shift, text, run) for i, text in enumerate(texts))
     source = Source(name="tyre.mp4", duration=5 * len(texts) + 5, path="../../tyre.mp4", fingerprint="f1")
-    defaults = {"source": source, "title": "Mend a puncture", "summary": narrate(texts), "steps": steps}
-    return Guide(**defaults | fields)
+    defaults = {"source": source, "title": "Mend a puncture", "summary": "", "steps": steps}
+    guide = Guide(**defaults | fields)
+    return guide if "summary" in fields else with_summary(guide)
 
 
 def pictures_of(guide):

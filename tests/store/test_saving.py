@@ -81,7 +81,11 @@ def test_without_its_records_a_folder_still_loses_nothing(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [('{"version": 2}', "format 2.*upgrade"), ('{"title": ', "not valid JSON"), ("[]", "not a valid guide")],
+    [
+        ('{"version": 99}', "format 99.*upgrade"),
+        ('{"title": ', "not valid JSON"),
+        ("[]", "not a valid guide"),
+    ],
 )
 def test_a_summary_that_cannot_be_read_is_refused_and_left(tmp_path, content, message):
     (tmp_path / "summary.json").write_text(content)

@@ -22,6 +22,13 @@ from prism_video.text.faithful import faithful, supported
         ),
         ("at least 3 times, no more than twice", ["at least 3 times", "at most 2 times"]),
         ("two dozen pegs and a 2-inch nail at -18 C", ["24", "2 inch", "minus 18 celsius"]),
+        (
+            "point five mg, zero point two five ml, point oh 5 g",
+            ["1/2 milligram", "1/4 millilitre", "1/20 gram"],
+        ),
+        ("at this point two screws hold it", ["2"]),
+        ("2 bar, 30 psi, 12 newton metres, 80 foot-pounds", ["2 bar", "30 psi", "12 nm", "80 foot_pounds"]),
+        ("a hundred and ten volts, two thousand five hundred rpm", ["110 volt", "2500 rpm"]),
         ("mix 30:2", ["30 to 2 parts"]),
         ("take this one and a second bowl", []),
     ],

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from prism_video.editing.operations import Add, Change, Delete, Merge, Picture, Split
+from prism_video.editing.operations import Add, Change, Delete, Merge, Split, UseFrame
 from prism_video.errors import InputError
-from prism_video.guide import Keyframe
+from prism_video.guide import Picture
 from prism_video.store import load_guide
 from tests.store.samples import TEXTS, make_guide
 from tests.web.fakes import store_guide
@@ -70,9 +70,14 @@ def test_split_shares_out_whole_sentences_and_merge_joins_them(edit):
 
 
 def test_add_and_delete(edit):
-    assert spans(edit("add", time=8, text="Patch it.")) == [(0, 4), (5, 8), (8, 10), (10, 14)]
+    assert spans(edit("add", time=8, title="Patch the hole", text="Patch it.")) == [
+        (0, 4),
+        (5, 8),
+        (8, 10),
+        (10, 14),
+    ]
     guide = edit("delete", step=0)
-    assert "atch it." in guide.summary and "nuts" not in guide.summary
+    assert "atch the hole" in guide.summary and "nuts" not in guide.summary
 
 
 def test_the_picture_is_the_frame_at_that_time(edit, library):
@@ -120,10 +125,16 @@ def test_an_impossible_edit_says_why_and_changes_nothing(edit, library, operatio
 times, indexes = st.integers(-5, 210).map(lambda tenths: tenths / 10), st.integers(0, 4)
 operations = st.one_of(
     st.builds(
-        Change, step=indexes, start=st.none() | times, end=st.none() | times, title=st.none(), text=st.none()
+        Change,
+        step=indexes,
+        start=st.none() | times,
+        end=st.none() | times,
+        title=st.none(),
+        text=st.none(),
+        kinds=st.none(),
     ),
     st.builds(Split, step=indexes, time=times),
-    st.builds(Picture, step=indexes, time=times),
+    st.builds(UseFrame, step=indexes, time=times),
     st.builds(Merge, step=indexes),
     st.builds(Delete, step=indexes),
     st.builds(Add, time=times, title=st.just("New"), text=st.just("")),
@@ -136,7 +147,7 @@ def test_any_edits_leave_an_ordered_guide_and_only_deleting_loses_a_warning(edit
     for operation in edits:
         warnings = guide.cautions
         with suppress(InputError):
-            guide, _ = operation.apply(guide, lambda time: Keyframe(time=time, path="frames/new.jpg"))
+            guide, _ = operation.apply(guide, lambda time: Picture(time=time, path="frames/new.jpg"))
         assert all(first.end <= second.start for first, second in pairwise(guide.steps))
         assert all(0 <= step.start <= step.keyframe.time <= step.end <= 20 for step in guide.steps)
         assert isinstance(operation, Delete) or guide.cautions == warnings

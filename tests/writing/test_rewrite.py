@@ -36,10 +36,9 @@ def translator(forth=None, back=None):
 
 def test_a_faithful_rewrite_changes_only_the_wording():
     writer = says(title="Soak the brush.", text=CLEAN)
-    wording = {"title": "Soak the brush", "text": CLEAN, "cautions": ("Do not use bleach.",)}
-    assert (
-        rewrite_steps([SOAK, SOAK], writer, PROMPTS, "English", "en") == [SOAK.model_copy(update=wording)] * 2
-    )
+    first, second = rewrite_steps([SOAK, SOAK], writer, PROMPTS, "English", "en")
+    assert (first.title, first.text, first.cautions) == ("Soak the brush", CLEAN, ("Do not use bleach.",))
+    assert (first, first.interval, first.evidence) == (second, SOAK.interval, SOAK.evidence)
     assert len(writer.batches) == 1
 
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from prism_video.checklist.conflicts import (
-    amounts_differ,
     asks_for,
     forbidden,
     is_prohibition,
     may_reverse,
 )
 from prism_video.checklist.order import in_order
+from prism_video.checklist.outline import place_outline
+from prism_video.checklist.parts import unseen_parts
 from prism_video.checklist.phases import estimate_phases
 from prism_video.checklist.pictures import (
     PICTURE_CONFIDENCE,
@@ -19,16 +20,18 @@ from prism_video.checklist.pictures import (
     item_margins,
     picture_sightings,
 )
-from prism_video.checklist.words import Match, match_words, told_clauses
+from prism_video.checklist.words import MIN_SCORE, PLACE_BONUS, Match, match_words, told_clauses
 from prism_video.domains import Item
-from prism_video.guide import Finding, Label, Quote, Span, Step
+from prism_video.guide import Finding, Kind, Label, Quote, Span, Step
 from prism_video.protocols import ImageTextEncoder, TextEncoder
-from prism_video.text.english import action_verb
 from prism_video.text.facts import Stems, affirmed, negations, quantities, terms
+from prism_video.text.measures import amounts_differ
 from prism_video.text.stems import tokens
+from prism_video.text.verbs import known_base
 from prism_video.types import Floats
 
 SURE_SCORE = 0.9  # a match of words that leaves no doubt
+NEIGHBOURS = 2  # clauses on either side of a match, in which the other parts of its item may stand
 MIN_SENTENCE_WORDS = 5
 MIN_TOLD_SHARE = 0.5  # of the steps that must have words, before silence about an item means anything
 
@@ -48,11 +51,13 @@ def check(
 
     With `labels`, what was said between the steps counts too, although the guide left it out.
     """
-    clauses = told_clauses(steps, labels)
-    matches = match_words([item.text for item in items], clauses, text_encoder)
-    bans = _bans(clauses)
+    texts, clauses = [item.text for item in items], told_clauses(steps, labels)
+    outline = None if any(item.minutes for item in items) else place_outline(texts, steps, text_encoder)
+    clauses, matches = outline or (clauses, match_words(texts, clauses, text_encoder))
+    bans = _bans(clauses, steps)
     findings = {
-        index: _from_words(items[index].text, match, clauses, bans) for index, match in matches.items()
+        index: _from_words(items[index].text, match, clauses, bans, text_encoder)
+        for index, match in matches.items()
     }
     said = {
         index: [(clauses[matches[index].main].start, finding.confidence)]
@@ -87,7 +92,9 @@ def check(
     return tuple(findings[index] for index in range(len(items)))
 
 
-def _from_words(item: str, match: Match, clauses: Sequence[Quote], bans: Mapping[Quote, Stems]) -> Finding:
+def _from_words(
+    item: str, match: Match, clauses: Sequence[Quote], bans: Mapping[Quote, Stems], encoder: TextEncoder
+) -> Finding:
     evidence = tuple(clauses[index] for index in match.clauses)
     said = "; ".join(one.text for one in evidence)
     against = tuple(one for one, words in bans.items() if asks_for(item, words))
@@ -97,9 +104,13 @@ def _from_words(item: str, match: Match, clauses: Sequence[Quote], bans: Mapping
         or asks_for(said, forbidden(item))
         or amounts_differ(item, said)
     ):
-        return Finding(item=item, status="missing", evidence=against or evidence)
+        words = against or evidence
+        return Finding(item=item, status="missing", start=words[0].start, end=words[0].end, evidence=words)
+    around = clauses[max(0, match.clauses.start - NEIGHBOURS) : match.clauses.stop + NEIGHBOURS]
+    if unseen := unseen_parts(item, [one.text for one in around], encoder):
+        return Finding(item=item, status="missing", evidence=evidence, unseen_parts=unseen)
     ceiling = 1 if any(map(_tells_action, evidence)) else PICTURE_CONFIDENCE
-    doubtful = may_reverse(said, item) or may_reverse(item, said)
+    doubtful = may_reverse(said, item) or may_reverse(item, said) or match.score < MIN_SCORE - PLACE_BONUS
     return Finding(
         item=item,
         status="cannot_tell" if doubtful else "seen",
@@ -110,16 +121,25 @@ def _from_words(item: str, match: Match, clauses: Sequence[Quote], bans: Mapping
     )
 
 
-def _bans(clauses: Sequence[Quote]) -> dict[Quote, Stems]:
+def _bans(clauses: Sequence[Quote], steps: Sequence[Step]) -> dict[Quote, Stems]:
     """Each prohibition, with what it forbids that the video allows at no other time."""
     allowed = frozenset().union(*(affirmed(terms(one.text)) for one in clauses))
-    return {one: forbidden(one.text) - allowed for one in clauses if is_prohibition(one.text)}
+    warnings = {
+        quote
+        for step in steps
+        for sentence in step.sentences
+        if sentence.kind is Kind.WARNING
+        for quote in sentence.evidence
+    }
+    return {
+        one: forbidden(one.text) - allowed for one in clauses if is_prohibition(one.text, one in warnings)
+    }
 
 
 def _tells_action(evidence: Quote) -> bool:
     """Speech does, and so does a sentence on screen. A label such as "wood glue" only names a thing."""
     words = tokens(evidence.text)
-    sentence = len(words) >= MIN_SENTENCE_WORDS or any(map(action_verb, words[:1]))
+    sentence = len(words) >= MIN_SENTENCE_WORDS or (len(words) > 2 and bool(known_base(words[0])))
     return evidence.source == "speech" or (evidence.source == "screen" and sentence)
 
 

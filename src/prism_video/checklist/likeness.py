@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from prism_video.guide import Quote
 from prism_video.protocols import TextEncoder
 from prism_video.text.english import PARTICLES
-from prism_video.text.facts import NEGATORS, terms
+from prism_video.text.facts import terms
+from prism_video.text.negation import NEGATORS
 from prism_video.text.stems import is_content, stem
 from prism_video.types import Floats
 

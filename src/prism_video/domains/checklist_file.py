@@ -61,6 +61,14 @@ def read_checklist(path: Path) -> tuple[Item, ...]:
     return items
 
 
+def listed_checklist(texts: Sequence[str]) -> tuple[Item, ...]:
+    """The same from items that a program gives one by one."""
+    entries = [_Entry(number, text, marked=False) for number, text in enumerate(texts, 1) if text.strip()]
+    if not 0 < len(entries) <= MAX_ITEMS:
+        raise InputError(f"The checklist has {len(entries)} items, and must have 1 to {MAX_ITEMS}.")
+    return _with_preset([_item(entry, "the checklist") for entry in entries])
+
+
 def _lines(path: Path) -> list[str]:
     text = _INVISIBLE.sub("", read_text(path, MAX_BYTES))
     if text.lstrip().startswith(("{", "<", "%PDF")) or re.search(r"^ *\|.*\| *$", text, re.MULTILINE):
@@ -97,7 +105,7 @@ def _without_title(entries: list[_Entry]) -> list[_Entry]:
     return entries[marks.index(True) :] if sum(marks) > len(marks) / 2 else entries
 
 
-def _item(entry: _Entry, path: Path) -> Item:
+def _item(entry: _Entry, path: Path | str) -> Item:
     text, looks = found.groups() if (found := _LOOKS.fullmatch(entry.text)) else (entry.text, "")
     try:
         return Item(text=text, looks=tuple(filter(str.strip, looks.split(";"))))

@@ -5,12 +5,23 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from prism_video.editing.derived import as_edited
-from prism_video.editing.placing import SHORTEST_STEP, Camera, Result, check_span, pictured, placed, trimmed
+from prism_video.editing.placing import (
+    SHORTEST_STEP,
+    Camera,
+    Result,
+    check_span,
+    pictured,
+    placed,
+    taken,
+    trimmed,
+)
 from prism_video.errors import InputError
-from prism_video.guide import Guide, Span, Step
+from prism_video.guide import Guide, Kind, Mark, Picture, Sentence, Step
+from prism_video.steps.titles import title_for
 from prism_video.text.clock import clock
-from prism_video.text.sentences import as_sentence, join_words, split_sentences
-from prism_video.text.titles import short_title
+from prism_video.text.sentences import as_sentence
+
+MAX_PICTURES, MAX_MARKS = 24, 50  # to a step, and to a picture
 
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200_000)]
@@ -30,6 +41,13 @@ class _OnStep(_Operation):
         others = list(guide.steps)
         return others.pop(self.step), others
 
+    def _frame(self, step: Step, time: float, camera: Camera) -> Picture:
+        if not step.start - SHORTEST_STEP <= time <= step.end:
+            raise InputError(f"Move the player inside step {self.step + 1} to use that frame.")
+        if (picture := camera(max(step.start, time))) is None:
+            raise InputError("This guide's video is not available to take a picture from.")
+        return picture
+
 
 class Change(_OnStep):
     """Reword or retime a step; neighbours give way. With no field set, confirm it as it is."""
@@ -37,12 +55,20 @@ class Change(_OnStep):
     op: Literal["change"]
     title: Title | None = None
     text: Text | None = None
+    kinds: tuple[Kind, ...] | None = Field(
+        None, description="One for each sentence, after any change of text"
+    )
     start: float | None = None
     end: float | None = None
 
     def apply(self, guide: Guide, camera: Camera) -> Result:
         step, others = self._take(guide)
-        step = as_edited(step, **self.model_dump(exclude={"op", "step"}, exclude_none=True))
+        step = as_edited(step, **self.model_dump(exclude={"op", "step", "kinds"}, exclude_none=True))
+        if self.kinds is not None:
+            if len(self.kinds) != len(step.sentences):
+                raise InputError(f"Give one kind for each of the step's {len(step.sentences)} sentences.")
+            pairs = zip(step.sentences, self.kinds, strict=True)
+            step = step.changed(sentences=tuple(sentence.changed(kind=kind) for sentence, kind in pairs))
         if self.start is None and self.end is None:
             return placed(guide, others, step)
         check_span(guide, step)
@@ -60,27 +86,21 @@ class Split(_OnStep):
         step, others = self._take(guide)
         if not step.start + SHORTEST_STEP <= self.time <= step.end - SHORTEST_STEP:
             raise InputError(f"Move the player inside step {self.step + 1} to split it there.")
-        earlier = tuple(item for item in step.evidence if self._precedes(item))
-        later = tuple(item for item in step.evidence if item not in earlier)
-        first = as_edited(step, end=self.time, evidence=earlier)
-        second = as_edited(step, start=self.time, evidence=later)
-        sentences = split_sentences(step.text)
-        if len(sentences) > 1:
-            cut = min(max(1, round(len(sentences) * self._share(step))), len(sentences) - 1)
-            first = as_edited(first, text=join_words(sentences[:cut]))
-            second = as_edited(second, text=join_words(sentences[cut:]), title=short_title(sentences[cut]))
+        first, second = as_edited(step, end=self.time), as_edited(step, start=self.time)
+        if len(step.sentences) > 1:
+            cut = min(max(1, self._told_before(step)), len(step.sentences) - 1)
+            first = first.changed(sentences=step.sentences[:cut])
+            second = second.changed(sentences=step.sentences[cut:], title=title_for(step.sentences[cut:]))
+        first = first.changed(pictures=tuple(one for one in step.pictures if one.time < self.time))
+        second = second.changed(pictures=tuple(one for one in step.pictures if one.time >= self.time))
         return placed(guide, [*others, pictured(first, camera)], pictured(second, camera))
 
-    def _precedes(self, item: Span) -> bool:
-        return (item.start + item.end) / 2 < self.time
-
-    def _share(self, step: Step) -> float:
-        """How much of the step comes before the cut: of its spoken words if any, else of its time."""
-        speech = [item for item in step.evidence if item.source == "speech" and item.text]
-        if not speech:
-            return (self.time - step.start) / (step.end - step.start)
-        said = sum(len(item.text) for item in speech if self._precedes(item))
-        return said / sum(len(item.text) for item in speech)
+    def _told_before(self, step: Step) -> int:
+        """How many sentences come before the cut: by their evidence if all have some, else by time."""
+        if all(sentence.evidence for sentence in step.sentences):
+            quotes = (sentence.evidence[0] for sentence in step.sentences)
+            return sum((quote.start + quote.end) / 2 < self.time for quote in quotes)
+        return round(len(step.sentences) * (self.time - step.start) / (step.end - step.start))
 
 
 class Merge(_OnStep):
@@ -93,13 +113,12 @@ class Merge(_OnStep):
         if self.step == len(others):
             raise InputError("The last step has no next step to merge with.")
         second = others.pop(self.step)
-        texts = dict.fromkeys(as_sentence(step.text) for step in (first, second) if step.text)
+        halves = first.text == second.text  # of a single sentence that was split
         merged = as_edited(
             first,
             end=second.end,
-            text=join_words(list(texts)),
-            keyframe=first.keyframe or second.keyframe,
-            evidence=first.evidence + second.evidence,
+            sentences=first.sentences if halves else _closed(first.sentences) + second.sentences,
+            pictures=first.pictures + second.pictures,
             confidence=min(first.confidence, second.confidence),
         )
         return placed(guide, others, merged)
@@ -118,10 +137,10 @@ class Add(_Operation):
             raise InputError(f"A step already starts at {clock(self.time)}; move the player a little.")
         later = [step.start for step in guide.steps if step.start > self.time]
         end = min(later, default=guide.source.duration)
-        step = as_edited(Step(start=self.time, end=end, title=self.title, text=self.text, confidence=1))
+        step = as_edited(Step(start=self.time, end=end, title=self.title, confidence=1), self.text)
         check_span(guide, step)
         others = [trimmed(other, step, camera) for other in guide.steps]
-        return placed(guide, others, as_edited(step, keyframe=camera(self.time)))
+        return placed(guide, others, as_edited(step, pictures=taken(camera, self.time)))
 
 
 class Delete(_OnStep):
@@ -133,20 +152,37 @@ class Delete(_OnStep):
         return guide.model_copy(update={"steps": tuple(others)}), shown
 
 
-class Picture(_OnStep):
-    """Use the frame at a time as a step's picture."""
+class UseFrame(_OnStep):
+    """Use the frame at a time as a step's main picture."""
 
     op: Literal["picture"]
     time: float
 
     def apply(self, guide: Guide, camera: Camera) -> Result:
         step, others = self._take(guide)
-        if not step.start - SHORTEST_STEP <= self.time <= step.end:
-            raise InputError(f"Move the player inside step {self.step + 1} to use that frame.")
-        keyframe = camera(max(step.start, self.time))
-        if keyframe is None:
-            raise InputError("This guide's video is not available to take a picture from.")
-        return placed(guide, others, as_edited(step, keyframe=keyframe))
+        main = self._frame(step, self.time, camera)
+        return placed(guide, others, as_edited(step, pictures=(main, *step.pictures[1:])))
+
+
+class WantedPicture(_Operation):
+    time: float
+    marks: tuple[Mark, ...] = Field((), max_length=MAX_MARKS)
+
+
+class SetPictures(_OnStep):
+    """Give a step these pictures, the main one first."""
+
+    op: Literal["pictures"]
+    pictures: tuple[WantedPicture, ...] = Field(max_length=MAX_PICTURES)
+
+    def apply(self, guide: Guide, camera: Camera) -> Result:
+        step, others = self._take(guide)
+        known = {picture.time: picture for picture in step.pictures}
+        pictures = tuple(
+            (known.get(wanted.time) or self._frame(step, wanted.time, camera)).changed(marks=wanted.marks)
+            for wanted in self.pictures
+        )
+        return placed(guide, others, as_edited(step, pictures=pictures))
 
 
 class Describe(_Operation):
@@ -167,6 +203,12 @@ class Travel(_Operation):
     op: Literal["undo", "redo"]
 
 
+def _closed(sentences: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
+    """With a full stop at the end, so that more can follow."""
+    return (*sentences[:-1], *(last.changed(text=as_sentence(last.text)) for last in sentences[-1:]))
+
+
 Operation = Annotated[
-    Change | Split | Merge | Add | Delete | Picture | Describe | Travel, Field(discriminator="op")
+    Change | Split | Merge | Add | Delete | UseFrame | SetPictures | Describe | Travel,
+    Field(discriminator="op"),
 ]

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from prism_video.errors import InputError
-from prism_video.guide import Guide, Keyframe, Step
+from prism_video.guide import Guide, Picture, Step
 from prism_video.text.clock import clock
 
 SHORTEST_STEP = 0.1  # seconds
 
-Camera = Callable[[float], Keyframe | None]  # takes the picture at a time, if there is a video
+Camera = Callable[[float], Picture | None]  # takes the picture at a time, if there is a video
 Result = tuple[Guide, int | None]  # and the index of the step to show
 
 
@@ -38,7 +38,12 @@ def trimmed(other: Step, step: Step, camera: Camera) -> Step:
 
 
 def pictured(step: Step, camera: Camera) -> Step:
-    """The step with a picture from its own time."""
-    if step.keyframe and step.start <= step.keyframe.time <= step.end:
-        return step
-    return step.model_copy(update={"keyframe": camera((step.start + step.end) / 2)})
+    """The step with pictures from its own time. One with marks is the user's work, and stays in any case."""
+    kept = tuple(
+        picture for picture in step.pictures if picture.marks or step.start <= picture.time <= step.end
+    )
+    return step.changed(pictures=kept or taken(camera, (step.start + step.end) / 2))
+
+
+def taken(camera: Camera, time: float) -> tuple[Picture, ...]:
+    return (picture,) if (picture := camera(time)) else ()

@@ -4,14 +4,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from prism_video.evaluation.datasets.reference import Reference
-from prism_video.evaluation.estimates import Column, Value
+from prism_video.evaluation.estimates import Column, Value, share
+from prism_video.evaluation.metrics.kept import group_of, is_kept, words_in_long_sentences
 from prism_video.evaluation.metrics.phases import false_sightings, found_phases, frame_accuracy
 from prism_video.evaluation.metrics.ranks import Correlations, annotator_agreement, importance_correlations
 from prism_video.evaluation.metrics.spans import even_split, f1, span_precision_recall
 from prism_video.evaluation.metrics.words import bleu, meteor_nltk, rouge_l
-from prism_video.guide import Guide
+from prism_video.guide import Finding, Guide
+from prism_video.settings import WINDOW_ABLATIONS
+from prism_video.types import Cue
 
 Columns = dict[str, Column]
+PLACED_SECONDS = 5.0
 LENGTH_MISMATCH = 2  # labels that end this many times too early or late belong to another clock
 
 _COSTS: dict[str, Callable[[Guide], float]] = {
@@ -33,10 +37,66 @@ class Case:
     reference: Reference
     guide: Guide
 
+    @property
+    def account(self) -> str:
+        """The guide as one paragraph. Our own method's summary leaves the details to its steps."""
+        if (
+            self.guide.settings.get("method") != "grounded"
+            or self.guide.settings.get("ablate") in WINDOW_ABLATIONS
+        ):
+            return self.guide.summary
+        return " ".join(step.text for step in self.guide.steps)
+
 
 def spans(cases: Sequence[Case]) -> Columns:
     pairs = [span_precision_recall(case.guide.steps, case.reference.steps) for case in cases]
-    return _span_columns("span", pairs)
+    even = [
+        span_precision_recall(
+            even_split(case.guide.source.duration, [""] * len(case.guide.steps)), case.reference.steps
+        )
+        for case in cases
+    ]
+    return _span_columns("span", pairs) | {"span_f1_even_split": Column(even, f1, is_quality=False)}
+
+
+def kept(cases: Sequence[Case]) -> Columns:
+    """Sentences are pooled over the videos."""
+
+    def count(case: Case, group: str) -> tuple[int, int]:
+        sentences = (cue for cue, label in case.reference.sentences if group_of(label) == group)
+        found = [
+            one for cue in sentences if (one := is_kept(cue, case.guide, group == "chatter")) is not None
+        ]
+        return sum(found), len(found)
+
+    long = Column([words_in_long_sentences(case.guide) for case in cases], share, is_quality=False)
+    return {
+        f"{group}_kept": Column([count(case, group) for case in cases], share, is_quality=group != "chatter")
+        for group in ("instructions", "warnings_and_tips", "chatter")
+    } | {"words_in_long_sentences": long}
+
+
+def checklist(cases: Sequence[Case]) -> Columns:
+    """Of the steps that each video truly shows, pooled."""
+    placed, missed = [], []
+    for case in cases:
+        findings = {finding.item: finding for finding in case.guide.checklist}
+        shown = {step.text for step in case.reference.steps}
+        near = {step.text for step in case.reference.steps if _is_placed(findings.get(step.text), step)}
+        placed.append((len(near), len(shown)))
+        missed.append(
+            (sum(name in findings and findings[name].status == "missing" for name in shown), len(shown))
+        )
+    return {
+        "steps_placed": Column(placed, share),
+        "true_steps_called_missing": Column(missed, share, is_quality=False),
+    }
+
+
+def _is_placed(finding: Finding | None, true: Cue) -> bool:
+    if finding is None or finding.start is None or finding.end is None:
+        return False
+    return true.start - PLACED_SECONDS <= (finding.start + finding.end) / 2 <= true.end + PLACED_SECONDS
 
 
 def segments(cases: Sequence[Case]) -> Columns:
@@ -50,7 +110,7 @@ def segments(cases: Sequence[Case]) -> Columns:
 
 def words(cases: Sequence[Case]) -> Columns:
     return {
-        scorer.__name__: Column([scorer(case.guide.summary, case.reference.text) for case in cases])
+        scorer.__name__: Column([scorer(case.account, case.reference.text) for case in cases])
         for scorer in (bleu, rouge_l, meteor_nltk)
     }
 

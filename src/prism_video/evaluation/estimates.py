@@ -58,3 +58,7 @@ class Column:
 
     def _measure(self, *parts: Sequence[float]) -> float:
         return self.scale * self.combine(*(float(np.mean(part)) for part in parts))
+
+
+def share(part: float, whole: float) -> float:
+    return part / whole if whole else 0.0

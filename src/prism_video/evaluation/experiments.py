@@ -9,9 +9,14 @@ from typing import Any, TypeVar, get_args
 from prism_video.evaluation.datasets.catalog import Dataset
 from prism_video.evaluation.datasets.reference import References
 from prism_video.evaluation.report import Report, score
-from prism_video.evaluation.results import Results, annotated_inputs, read_results, summarize_all
+from prism_video.evaluation.results import (
+    Results,
+    annotated_inputs,
+    read_results,
+    summarize_all,
+    write_transcripts,
+)
 from prism_video.evaluation.scorers import Scorers
-from prism_video.files import write_atomically
 from prism_video.settings import Ablation, Settings
 from prism_video.types import Progress, no_progress
 
@@ -46,13 +51,20 @@ class Experiment:
         results = read_results(path, self.references)
         return self._score(replace(results, guides=sample(results.guides, self.limit)))
 
-    def compare(self, path: Path, settings: Settings, variants: Variants, output: Path) -> dict[str, Report]:
-        """Summarize the same videos under each variant, into output/<variant>. Equal settings run once."""
+    def compare(
+        self, path: Path, settings: Settings, variants: Variants, output: Path, transcripts: bool = False
+    ) -> dict[str, Report]:
+        """Summarize the same videos under each variant, into output/<variant>. Equal settings run once.
+
+        With `transcripts`, the inputs are the data set's own.
+        """
+        if transcripts:
+            path = write_transcripts(self.references, output / "transcripts")
         inputs, notes = annotated_inputs(path, self.references)
         inputs = sample(inputs, self.limit)
-        if "phases" in self.metrics and settings.expect is None:
-            write_atomically(output / "phases.txt", "\n".join(self.dataset.phases).encode())
-            settings = settings.model_copy(update={"expect": output / "phases.txt"})
+        if {"phases", "checklist"} & set(self.metrics) and settings.expect is None:
+            items = self.dataset.phases or self.references[next(iter(inputs))].checklist
+            settings = settings.model_copy(update={"expect": items})
         if settings.cache and len(variants) > 1:
             notes.append(
                 "The runs shared the cache, which shortens their seconds; --no-cache gives true times."

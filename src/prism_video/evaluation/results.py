@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import pysubs2
+
 from prism_video.errors import InputError, ModelError
 from prism_video.evaluation.datasets.captions import read_submission
 from prism_video.evaluation.datasets.catalog import video_id
 from prism_video.evaluation.datasets.reference import Reference, References
-from prism_video.guide import Guide, Source, Step
+from prism_video.files import safe_name, write_atomically
+from prism_video.guide import Guide, Sentence, Source, Step
 from prism_video.media import find_inputs
 from prism_video.settings import Settings
 from prism_video.store import find_guides, load_guide
@@ -51,6 +54,15 @@ def annotated_inputs(path: Path, references: References) -> tuple[dict[str, Path
     return {video: files[places[0]] for video, places in matches.items()}, notes
 
 
+def write_transcripts(references: References, folder: Path) -> Path:
+    for video, reference in references.items():
+        subtitles = pysubs2.SSAFile()
+        for cue in reference.narration:
+            subtitles.append(pysubs2.SSAEvent(round(1000 * cue.start), round(1000 * cue.end), cue.text))
+        write_atomically(folder / f"{safe_name(video)}.srt", subtitles.to_string("srt").encode())
+    return folder
+
+
 def summarize_all(
     inputs: dict[str, Path],
     settings: Settings,
@@ -80,7 +92,14 @@ def guide_of(name: str, steps: Sequence[Cue]) -> Guide:
         title=name,
         summary=Reference(tuple(steps)).text,
         steps=tuple(
-            Step(start=step.start, end=step.end, title="", text=step.text, confidence=1.0) for step in steps
+            Step(
+                start=step.start,
+                end=step.end,
+                title="",
+                sentences=(Sentence(text=step.text),),
+                confidence=1.0,
+            )
+            for step in steps
         ),
     )
 

@@ -32,6 +32,8 @@ class Scorers:
         scorers: dict[str, Callable[[Sequence[Case]], Columns]] = {
             "spans": columns.spans,
             "segments": columns.segments,
+            "kept": columns.kept,
+            "checklist": columns.checklist,
             "words": columns.words,
             "phases": partial(columns.phases, names=self.phase_names, notes=self.notes),
             "ranks": columns.ranks,
@@ -83,14 +85,14 @@ class Scorers:
         own: list[Value] = []
         control: list[Value] = []
         for case, other in zip(cases, [*cases[1:], cases[0]], strict=True):
-            own.append(score(case.guide.summary, case.reference.text))
-            control.append(None if other is case else score(case.guide.summary, other.reference.text))
+            own.append(score(case.account, case.reference.text))
+            control.append(None if other is case else score(case.account, other.reference.text))
         return {"bertscore": Column(own), "bertscore_wrong_video": Column(control, is_quality=False)}
 
     def _sem_ncg(self, cases: Sequence[Case]) -> Columns:
         values = [
             sem_ncg(
-                words.sentences(case.guide.summary),
+                words.sentences(case.account),
                 words.sentences(case.reference.text),
                 [label.text for label in case.guide.labels],
                 self.load_encoder(),
@@ -101,19 +103,19 @@ class Scorers:
 
     def _judge(self, cases: Sequence[Case]) -> Columns:
         def ask(judge: Judge, case: Case) -> float | None:
-            return judge.rate(case.guide.summary, case.reference.text)
+            return judge.rate(case.account, case.reference.text)
 
         return {"judge": self._judged(cases, ask)}
 
     def _coverage(self, cases: Sequence[Case]) -> Columns:
         def ask(judge: Judge, case: Case) -> float | None:
-            return judge.coverage(case.guide.summary, [step.text for step in case.reference.steps])
+            return judge.coverage(case.account, [step.text for step in case.reference.steps])
 
         return {"phase_coverage": self._judged(cases, ask)}
 
     def _judged(self, cases: Sequence[Case], ask: Callable[[Judge, Case], float | None]) -> Column:
         judge = Judge(self.load_judge())
-        values = [ask(judge, case) if case.guide.summary.strip() else 0.0 for case in cases]
+        values = [ask(judge, case) if case.account.strip() else 0.0 for case in cases]
         if judge.problem:
             self.notes.append(
                 f"The judge gave no score for {values.count(None)} of {len(cases)} videos. {judge.problem}"

@@ -1,41 +1,21 @@
-"""A label together with what writing a step needs to know of it."""
+"""A line of evidence together with how it was read."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
 
-from prism_video.guide import Label
-from prism_video.text.english import bare
-
-# An action can open a step. A caution or a detail belongs with the action beside it.
-Role = Literal["action", "caution", "detail"]
+from prism_video.evidence.lines import Line
+from prism_video.tags import Role
 
 
-@dataclass(frozen=True)
-class Remark:
-    label: Label  # the evidence, word for word
-    wording: str  # the same as it reads in a step
-    role: Role = "action"
-    command: str = ""  # the wording from its verb on, when it is a command
-    joiner: str | None = None  # what tied it to the clause before; None when it opens a sentence
-    dependent: bool = False  # it must stay with the remark before it
-    firm: bool = False  # a plain command on a specific verb: enough to carry a step
-    withdrawn: bool = False  # taken back, or shown as a mistake: it never names a step
-
-    @property
-    def start(self) -> float:
-        return self.label.start
-
-    @property
-    def end(self) -> float:
-        return self.label.end
-
-    @property
-    def moves_on(self) -> bool:
-        """Whether its first words mark a new stage of the work."""
-        return any(bare(word) in ("now", "next", "okay", "finally") for word in self.label.text.split()[:3])
-
-    def dropped(self, reason: str) -> "Remark":
-        return replace(self, label=self.label.dropped(reason))
-
-    def relabelled(self, **changes: object) -> "Remark":
-        return replace(self, label=self.label.model_copy(update=changes))
+@dataclass(frozen=True, kw_only=True)
+class Remark(Line):
+    role: Role
+    wording: str  # as it reads in a guide; empty where it only supports the remark before it
+    title: str = ""  # a few of its words that could name a step
+    task: str = ""  # or the whole guide
+    goal: float = 0.0  # how likely it is to do that
+    things: tuple[str, ...] = ()  # that must be at hand
+    commands: bool = False  # the wording is an order
+    depends: bool = False  # it must stay with the remark before it
+    correcting: bool = False  # and puts that one in doubt
+    new_step: float = 0.5  # how likely a step starts here
+    main: float = 0.0  # and that it is its step's main action

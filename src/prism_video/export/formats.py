@@ -8,13 +8,13 @@ from prism_video.errors import InputError, OutputError, needs_extra
 from prism_video.export.chapters import render_description, render_vtt
 from prism_video.export.instruction import compose
 from prism_video.export.pictures import read_pictures
-from prism_video.export.skim import skim_spans
+from prism_video.export.skim import muted_spans, skim_spans
 from prism_video.files import checksum, write_atomically
 from prism_video.guide import Guide
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
 from prism_video.render.outline import relative_url
-from prism_video.store import load_guide
+from prism_video.store import load_for_readers
 from prism_video.store.layout import MARKDOWN, PAGE, SUMMARY
 
 
@@ -26,7 +26,7 @@ def export(guide_directory: Path | str, target: Path | str) -> None:
         raise OutputError(
             f"Cannot tell the format of {target}; end its name with one of {', '.join(FORMATS)}."
         )
-    guide = load_guide(guide_directory)
+    guide = load_for_readers(guide_directory)
     source = _source(guide, guide_directory)
     if source is not None and _same_file(source, target):
         raise OutputError(f"{target} is what the guide was made from; choose another name.")
@@ -100,7 +100,7 @@ def _skim(guide: Guide, directory: Path, target: Path) -> None:
     media = probe(source, guide.settings.get("frame_rate"))
     if guide.source.fingerprint not in ("", media.fingerprint):
         raise InputError(f"{source} has changed since the guide was made; summarize it again.")
-    write_skim(media, spans, target)
+    write_skim(media, spans, target, muted_spans(guide))
 
 
 _WRITERS: dict[str, Callable[[Guide, Path, Path], None]] = {

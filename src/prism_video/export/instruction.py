@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from prism_video.guide import Finding, Guide, Step
+from prism_video.guide import Finding, Guide, Kind, Step
 from prism_video.render import outline
 from prism_video.text.clock import clock
 
@@ -31,6 +31,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufdd0-\u
 class Run:
     text: str
     caution: bool = False
+    label: bool = False  # it names the kind of what follows
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class PrintedStep:
     time: str
     mark: str
     mark_colour: str
-    picture: str | None  # a key of the pictures
+    pictures: tuple[str, ...]  # keys of the pictures
 
 
 @dataclass(frozen=True)
@@ -119,12 +120,12 @@ def _passage(text: str) -> Passage:
     return Passage((Run(one_line(text)),), reads_right_to_left(text))
 
 
-def _body(step: Step) -> tuple[Passage, ...]:
-    cautions = tuple(map(one_line, step.cautions))
-    return tuple(
-        Passage(tuple(Run(*piece) for piece in outline.passages(line, cautions)), reads_right_to_left(line))
-        for line in _lines(step.text)
-    )
+def _body(step: Step) -> Iterator[Passage]:
+    for paragraph in outline.paragraphs(step):
+        warns = paragraph.kind is Kind.WARNING
+        for number, line in enumerate(_lines(paragraph.text)):
+            label = [Run(f"{paragraph.label}: ", warns, label=True)] if paragraph.label and not number else []
+            yield Passage((*label, Run(line, warns)), reads_right_to_left(line))
 
 
 def _lines(text: str) -> list[str]:
@@ -132,16 +133,15 @@ def _lines(text: str) -> list[str]:
 
 
 def _step(number: int, step: Step, chapter: str | None, pictures: Mapping[str, bytes]) -> PrintedStep:
-    only_title = one_line(step.text).rstrip(".。") == one_line(step.title) and not step.cautions
     return PrintedStep(
         number=number,
         chapter=None if chapter is None else _passage(chapter),
         title=_passage(step.title),
-        body=() if only_title else _body(step),
+        body=() if outline.repeats_title(step) else tuple(_body(step)),
         time=outline.time_span(step),
         mark="Edited" if step.edited else outline.WEAK_NOTE if step.weak else "",
         mark_colour="review" if step.weak else "accent",
-        picture=step.keyframe.path if step.keyframe and step.keyframe.path in pictures else None,
+        pictures=tuple(picture.shown_path for picture in step.pictures if picture.shown_path in pictures),
     )
 
 
@@ -152,4 +152,5 @@ def _warning(caution: str, steps: list[int]) -> Row:
 
 def _finding(finding: Finding) -> Row:
     label, colour = outline.status_name(finding), STATUS_COLOURS[finding.status]
-    return Row(_passage(finding.item), label, colour, "" if finding.start is None else clock(finding.start))
+    words = " — ".join(filter(None, (finding.item, outline.finding_detail(finding))))
+    return Row(_passage(words), label, colour, "" if finding.start is None else clock(finding.start))

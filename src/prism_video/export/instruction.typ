@@ -6,7 +6,7 @@
 #let direction(passage) = if passage.rtl { rtl } else { ltr }
 #let plain(passage) = passage.runs.map(run => run.text).join(default: "")
 #let inline(passage) = for run in passage.runs {
-  if run.caution { text(weight: "bold", fill: colour.danger, run.text) } else { run.text }
+  if run.caution { text(weight: "bold", fill: colour.danger, run.text) } else if run.label { strong(run.text) } else { run.text }
 }
 #let paragraph(passage) = block(width: 100%, { set text(dir: direction(passage)); inline(passage) })
 // Times and English labels read left to right on any page.
@@ -106,7 +106,7 @@
 }
 
 #let draw-step(step) = grid(
-  columns: (auto, 1fr) + if step.picture != none { (auto,) }, column-gutter: 11pt,
+  columns: (auto, 1fr) + if step.pictures.len() > 0 { (auto,) }, column-gutter: 11pt,
   box(width: 24pt, height: 24pt, radius: 12pt, fill: colour.accent, align(
     center + horizon, text(fill: white, weight: "bold", size: 10pt, str(step.number)),
   )),
@@ -119,11 +119,12 @@
     }))
     for passage in step.body { paragraph(passage) }
   },
-  ..if step.picture != none {
-    let picture = files.at(step.picture)
-    (align(end, box(radius: 3pt, clip: true, stroke: 0.5pt + colour.rule, image(
-      picture.file, width: picture.width * 1mm, alt: plain(step.title),
-    ))),)
+  ..if step.pictures.len() > 0 {
+    (align(end, for picture in step.pictures.map(key => files.at(key)) {
+      block(spacing: 5pt, breakable: false, radius: 3pt, clip: true, stroke: 0.5pt + colour.rule, image(
+        picture.file, width: picture.width * 1mm, alt: plain(step.title),
+      ))
+    }),)
   },
 )
 

@@ -102,7 +102,8 @@ def _steps(document: Any, instruction: Instruction, pictures: Mapping[str, bytes
 
 def _fits_a_page(step: PrintedStep) -> bool:
     """By a cautious count of lines, since only Word lays the text out."""
-    return sum(len(passage.text) // 25 + 2 for passage in (step.title, *step.body)) < 45
+    lines = sum(len(passage.text) // 25 + 2 for passage in (step.title, *step.body))
+    return lines < 45 and len(step.pictures) <= 4
 
 
 def _step(cells: Sequence[Any], step: PrintedStep, pictures: Mapping[str, bytes]) -> None:
@@ -114,8 +115,8 @@ def _step(cells: Sequence[Any], step: PrintedStep, pictures: Mapping[str, bytes]
     _label(time, step.mark, step.mark_colour)
     for passage in step.body:
         write(cells[1].add_paragraph(), passage)
-    if step.picture is not None:
-        data, paragraph = pictures[step.picture], cells[2].paragraphs[0]
+    for place, key in enumerate(step.pictures):
+        data, paragraph = pictures[key], cells[2].add_paragraph() if place else cells[2].paragraphs[0]
         paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
         shape = paragraph.add_run().add_picture(BytesIO(data), width=Mm(printed_width(data)))
         shape._inline.docPr.set("descr", step.title.text)

@@ -130,7 +130,7 @@ def write(paragraph: Any, passage: Passage) -> None:
             added = paragraph.add_run(
                 "".join(letter for _, letter in letters), "Caution" if run.caution else None
             )
-            added.font.rtl = rtl or None
+            added.font.rtl, added.font.bold = rtl or None, run.label or None
 
 
 def _directions(text: str, base: bool) -> list[tuple[bool, str]]:

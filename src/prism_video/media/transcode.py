@@ -66,8 +66,8 @@ def write_playable_copy(media: Media, target: Path) -> None:
     write_skim(media, [(0.0, math.inf)], target)
 
 
-def write_skim(media: Media, spans: Iterable[Interval], target: Path) -> None:
-    """Write an MP4 of the (start, end) spans, in time order. `target` appears only when it is complete."""
+def write_skim(media: Media, spans: Iterable[Interval], target: Path, muted: Sequence[Interval] = ()) -> None:
+    """Write an MP4 of the spans, in time order, silent where `muted`. It appears whole or not at all."""
     if not media.has_video and not media.has_audio:
         raise InputError(f"{media.path} has no picture or sound to copy.")
     kept = merged((max(0.0, start), min(end, media.duration)) for start, end in spans)
@@ -78,19 +78,21 @@ def write_skim(media: Media, spans: Iterable[Interval], target: Path) -> None:
     with writing(target), replacing(target) as partial:
         try:
             with av.open(f"file:{partial}", "w", "mp4", container_options={"movflags": "+faststart"}) as file:
-                _encode(media, kept, file)
+                _encode(media, kept, muted, file)
         except av.FFmpegError as error:
             raise OutputError(f"Cannot write {target}: {error.strerror}.") from None
         if not partial.exists():
             raise InputError(f"The parts to keep cannot be read from {media.path}.")
 
 
-def _encode(media: Media, spans: Sequence[Interval], file: OutputContainer) -> None:
+def _encode(
+    media: Media, spans: Sequence[Interval], muted: Sequence[Interval], file: OutputContainer
+) -> None:
     """Pictures and sound advance together, one frame's time at a step, so that they cannot drift."""
     fps = _output_rate(media)
     counts = [(start, max(1, round((end - start) * fps))) for start, end in spans]
     video = _video_packets(media, counts, fps, file) if media.has_video else None
-    audio = _audio_packets(media, counts, fps, file) if media.has_audio else None
+    audio = _audio_packets(_sound_by_frame(media, counts, fps, muted), file) if media.has_audio else None
     for packets in zip(*filter(None, (video, audio)), strict=False):
         file.mux(list(chain(*packets)))
     for stream in file.streams:
@@ -128,7 +130,7 @@ def _video_packets(
 
 
 def _audio_packets(
-    media: Media, counts: list[tuple[float, int]], fps: int, file: OutputContainer
+    sound: Iterator[tuple[int, Floats]], file: OutputContainer
 ) -> Iterator[list["av.Packet[av.AudioStream]"]]:
     stream = file.add_stream("aac", SOUND_RATE, {"aac_coder": "fast"}, layout="stereo", bit_rate=128_000)
 
@@ -137,10 +139,12 @@ def _audio_packets(
         frame.sample_rate, frame.pts, frame.time_base = SOUND_RATE, position, Fraction(1, SOUND_RATE)
         return stream.encode(frame)
 
-    return (encode(*piece) for piece in _sound_by_frame(media, counts, fps))
+    return (encode(*piece) for piece in sound)
 
 
-def _sound_by_frame(media: Media, counts: list[tuple[float, int]], fps: int) -> Iterator[tuple[int, Floats]]:
+def _sound_by_frame(
+    media: Media, counts: list[tuple[float, int]], fps: int, muted: Sequence[Interval]
+) -> Iterator[tuple[int, Floats]]:
     """Each frame's sound with its place in the output; silence once the track has ended."""
     blocks = chain(sound_blocks(media, SOUND_RATE, "stereo"), repeat(np.zeros((SOUND_RATE, 2), np.float32)))
     ramp = np.linspace(0, 1, FADE, dtype=np.float32)[:, None]
@@ -154,6 +158,10 @@ def _sound_by_frame(media: Media, counts: list[tuple[float, int]], fps: int) -> 
                 passed = min(source - buffer_start, len(buffer))
                 buffer, buffer_start = np.concatenate([buffer[passed:], next(blocks)]), buffer_start + passed
             samples = buffer[source - buffer_start :][:length].copy()
+            if any(
+                first < (source + length) / SOUND_RATE and source / SOUND_RATE < last for first, last in muted
+            ):
+                samples[:] = 0
             if number == 0:
                 samples[:FADE] *= ramp
             if number == count - 1:

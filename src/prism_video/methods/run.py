@@ -1,92 +1,92 @@
-"""What every part of one run shares: its input, settings and models, and the account of what it spent."""
+"""One run: its input, settings and models, and what both methods do before they part."""
 
-import threading
-import time
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
 
-from prism_video.domains import load_domain, read_checklist
-from prism_video.media import Media
+from prism_video.cache import json_codec
+from prism_video.domains import listed_checklist, load_domain, read_checklist
+from prism_video.media import Media, find_subtitles
+from prism_video.meter import Abandoned, Meter
+from prism_video.models.hub import revision
 from prism_video.models.registry import Models
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
+from prism_video.screen.reading import Screen
 from prism_video.settings import Settings
-from prism_video.types import Progress, Reply, Request
+from prism_video.speech.hearing import hear, recognise
+from prism_video.speech.second_opinion import SecondOpinion
+from prism_video.types import Progress, Transcript
+from prism_video.vision.frames import Frames
+from prism_video.vision.spool import Spool
+from prism_video.writing.metered import Metered
 
-Item = TypeVar("Item")
-
-
-class Abandoned(Exception):
-    """Ends a thread whose run has already failed."""
+LONG_INPUT = 300.0  # seconds; a longer one needs the speech model's memory for the captioner
 
 
 class Run:
     def __init__(self, media: Media, settings: Settings, models: Models, progress: Progress) -> None:
-        self.media, self.settings, self.models, self._progress = media, settings, models, progress
+        self.media, self.settings, self.models, self.meter = media, settings, models, Meter(progress)
         # The user's files are read now, so that a fault in them shows before any slow work.
         domain = load_domain(settings.domain) if settings.domain else None
         self.about = settings.about or (domain.about if domain else "")
         self.checklist = domain.checklist if domain else ()
-        if settings.expect:
-            self.checklist = read_checklist(settings.expect)
+        if (expect := settings.expect) is not None:
+            self.checklist = read_checklist(expect) if isinstance(expect, Path) else listed_checklist(expect)
         self.prompts = Prompts(settings.prompts, self.about)
-
-        self.warnings: list[str] = []
-        self.seconds: dict[str, float] = {}
-        self.usage: Counter[str] = Counter()  # "images", "prompt" and "completion"
-        self.abandoned = threading.Event()
 
     @property
     def captioner(self) -> Generator:
-        return _Metered(self.models.captioner, self.usage)
+        return Metered(self.models.captioner, self.meter.usage)
 
     @property
     def writer(self) -> Generator:
-        return _Metered(self.models.writer, self.usage)
-
-    def report(self, stage: str, done: float, total: float | None) -> None:
-        if self.abandoned.is_set():
-            raise Abandoned
-        self._progress(stage, done, total)
+        return Metered(self.models.writer, self.meter.usage)
 
     @contextmanager
-    def timed(self, stage: str) -> Iterator[None]:
-        started = time.perf_counter()
-        yield
-        self.seconds[stage] = self.seconds.get(stage, 0.0) + time.perf_counter() - started
+    def heard_and_seen(
+        self, subtitles: Path | None, meanwhile: Callable[[Screen], object] = lambda screen: None
+    ) -> Iterator[tuple[Transcript, Screen]]:
+        """Speech is recognised beside Stage 1, and beside any work on pictures that need not wait for it."""
+        uses_speech, abandoned = self.settings.uses_speech, self.meter.abandoned
+        cues = find_subtitles(self.media, subtitles) if uses_speech else None
+        with self.meter.timed("total"), closing(Spool()) as spool:
+            with ThreadPoolExecutor(1) as pool:
+                hearing = pool.submit(
+                    hear, cues, self._recognised if uses_speech and self.media.has_audio else None
+                )
+                hearing.add_done_callback(lambda done: abandoned.set() if done.exception() else None)
+                try:
+                    screen = Screen(self.frames(spool), self.models.screen_reader)
+                    meanwhile(screen)
+                    transcript = hearing.result()
+                except Abandoned:
+                    hearing.result()  # raises what made it give up
+                    raise
+                except BaseException:
+                    abandoned.set()
+                    raise
+            yield transcript, screen
 
-    def batches(self, stage: str, items: Sequence[Item], size: int = 8) -> Iterator[Sequence[Item]]:
-        """The items a few at a time, timed and with progress."""
-        with self.timed(stage):
-            for start in range(0, len(items), size):
-                self.report(stage, start, len(items))
-                yield items[start : start + size]
-            if items:
-                self.report(stage, len(items), len(items))
+    def frames(self, spool: Spool) -> Frames:
+        encoders = self.models.frame_encoder, self.models.image_text_encoder
+        return Frames(self.media, self.settings, self.about, *encoders, spool, self.meter)
 
+    def _recognised(self) -> Transcript:
+        media, models, settings = self.media, self.models, self.settings
 
-@dataclass(frozen=True)
-class _Metered:
-    """Counts what a generator is asked, cached or not, so that a rerun reports the same figures."""
+        def listen() -> Transcript:
+            first, others = models.transcriber, models.other_transcribers
+            return recognise(
+                media, models.voice_detector, SecondOpinion(first, *others) if others else first, self.meter
+            )
 
-    model: Generator
-    usage: Counter[str]
-
-    @property
-    def context_size(self) -> int:
-        return self.model.context_size
-
-    def count_tokens(self, text: str) -> int:
-        return self.model.count_tokens(text)
-
-    def generate(self, requests: Sequence[Request]) -> list[Reply]:
-        replies = self.model.generate(requests)
-        self.usage.update(
-            images=sum(request.image is not None for request in requests),
-            prompt=sum(reply.prompt_tokens for reply in replies),
-            completion=sum(reply.completion_tokens for reply in replies),
-        )
-        return replies
+        with self.meter.timed("speech"):
+            key = ("transcript", media.fingerprint, *map(revision, settings.speech_models))
+            own = models.own & {"transcriber", "voice_detector"}
+            transcript = listen() if own else models.cache.value(key, listen, json_codec(Transcript))
+        if media.duration > LONG_INPUT:
+            models.unload_transcribers()
+        self.meter.report("speech", media.duration, media.duration)
+        return transcript

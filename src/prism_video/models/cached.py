@@ -12,10 +12,14 @@ from prism_video.protocols import (
     ImageEncoder,
     ImageTextEncoder,
     ScreenReader,
+    Tagger,
     TextEncoder,
     Transcriber,
 )
+from prism_video.tags import COLUMNS
 from prism_video.types import Floats, Image, Reply, Request, TextBox, Transcript
+
+HEARING = 2  # raise when a recogniser's words change for the same sound
 
 Model = TypeVar("Model", covariant=True)
 
@@ -50,10 +54,18 @@ class CachedImageTextEncoder(CachedImageEncoder, CachedTextEncoder):
 
 class CachedTranscriber(Cached[Transcriber]):
     def transcribe(self, clips: Sequence[Floats], language: str | None) -> list[Transcript]:
-        key = (self.identity, language, cache_key(*clips))  # the clips settle the language together
+        key = (self.identity, HEARING, language, cache_key(*clips))  # the clips settle the language together
         return self.cache.value(
             key, lambda: self.load().transcribe(clips, language), json_codec(list[Transcript])
         )
+
+
+class CachedTagger(Cached[Tagger]):
+    def tag(self, texts: Sequence[Sequence[str]]) -> list[Floats]:
+        rows = self.cache.map(
+            self.identity, list(map(tuple, texts)), lambda new: self.load().tag(new), VECTOR, 32
+        )
+        return [tags.reshape(-1, COLUMNS) for tags in rows]
 
 
 class CachedScreenReader(Cached[ScreenReader]):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from prism_video.cache import Cache
+from prism_video.errors import SettingsError
 from prism_video.models import cached
 from prism_video.models.generator import EmbeddedGenerator
 from prism_video.models.hub import model_folder, once, revision
@@ -16,20 +17,42 @@ from prism_video.protocols import (
     ImageEncoder,
     ImageTextEncoder,
     ScreenReader,
+    Tagger,
     TextEncoder,
     Transcriber,
     VoiceDetector,
 )
 from prism_video.settings import ENGLISH_TEXT_ENCODER, Settings
+from prism_video.text.languages import is_english
 from prism_video.types import Progress, no_progress
 
 MULTILINGUAL_TEXT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+ROLES: dict[str, type] = {
+    "frame_encoder": ImageEncoder,
+    "image_text_encoder": ImageTextEncoder,
+    "text_encoder": TextEncoder,
+    "voice_detector": VoiceDetector,
+    "transcriber": Transcriber,
+    "screen_reader": ScreenReader,
+    "reader": Tagger,
+    "captioner": Generator,
+    "writer": Generator,
+}
 
 Model = TypeVar("Model")
 
 
 class Models:
-    def __init__(self, settings: Settings, progress: Progress = no_progress) -> None:
+    def __init__(self, settings: Settings, progress: Progress = no_progress, **own: object) -> None:
+        """`own` holds models of the caller's, by their role. They are used as they are, and never cached."""
+        for role, model in own.items():
+            if role not in ROLES:
+                raise SettingsError(f"There is no model called {role}; the roles are {', '.join(ROLES)}.")
+            if missing := [name for name in dir(ROLES[role]) if name[0] != "_" and name not in dir(model)]:
+                raise SettingsError(f"The {role} that was given has no {' or '.join(missing)}.")
+        vars(self).update(own)
+        self.own = frozenset(own)
         self.settings = settings
         self.progress = progress  # hears of downloads
         self.cache = Cache(settings.cache)
@@ -66,32 +89,41 @@ class Models:
     @cached_property
     def multilingual_encoder(self) -> TextEncoder:
         """For words that are not English: the default encoder's many-language sibling, or the user's own."""
-        default = self.settings.text_encoder == ENGLISH_TEXT_ENCODER
+        default = self.settings.text_encoder == ENGLISH_TEXT_ENCODER and "text_encoder" not in self.own
         return self._text_encoder(MULTILINGUAL_TEXT_ENCODER) if default else self.text_encoder
 
-    def text_encoder_for(self, english: bool) -> TextEncoder:
-        return self.text_encoder if english else self.multilingual_encoder
+    def text_encoder_for(self, language: str | None) -> TextEncoder:
+        return self.text_encoder if is_english(language) else self.multilingual_encoder
+
+    @cached_property
+    def reader(self) -> Tagger:
+        from prism_video.models.reader.tagger import ENCODER, WordTagger, weights_checksum
+
+        return cached.CachedTagger(*self._on_demand(f"read {weights_checksum()}", ENCODER, WordTagger))
 
     @cached_property
     def voice_detector(self) -> VoiceDetector:
-        from prism_video.models.speech import SileroDetector
+        from prism_video.models.speech.silero import SileroDetector
 
         return SileroDetector()
 
     @cached_property
     def transcriber(self) -> Transcriber:
-        def load(folder: Path, device: str | None) -> Transcriber:
-            from prism_video.models.speech import WhisperTranscriber
+        return self._transcriber(self.settings.speech_model)
 
-            return WhisperTranscriber(folder, device)
+    @cached_property
+    def other_transcribers(self) -> tuple[Transcriber, ...]:
+        """The two that stand behind Parakeet. Whisper, and a model of the caller's, hear everything alone."""
+        if "transcriber" in self.own or "parakeet" not in self.settings.speech_model.lower():
+            return ()
+        return tuple(map(self._transcriber, self.settings.speech_models[1:]))
 
-        return cached.CachedTranscriber(*self._on_demand("speech", self.settings.speech_model, load))
-
-    def unload_transcriber(self) -> None:
-        """Frees half a gigabyte, and costs the next input about a second."""
-        if vars(self).pop("transcriber", None):
-            gc.collect()
-            release_memory()
+    def unload_transcribers(self) -> None:
+        """Frees over a gigabyte, and costs the next input about a second."""
+        for role in {"transcriber", "other_transcribers"} - self.own:
+            vars(self).pop(role, None)
+        gc.collect()
+        release_memory()
 
     @cached_property
     def screen_reader(self) -> ScreenReader:
@@ -120,6 +152,15 @@ class Models:
 
         server = ServerGenerator(name, str(settings.base_url), settings.context_size, settings.concurrency)
         return cached.CachedServer(self.cache, ("generate", name, settings.base_url), lambda: server)
+
+    def _transcriber(self, name: str) -> Transcriber:
+        def load(folder: Path, device: str | None) -> Transcriber:
+            from prism_video.models.speech.parakeet import ParakeetTranscriber, is_parakeet
+            from prism_video.models.speech.whisper import WhisperTranscriber
+
+            return (ParakeetTranscriber if is_parakeet(folder) else WhisperTranscriber)(folder, device)
+
+        return cached.CachedTranscriber(*self._on_demand("speech", name, load))
 
     def _text_encoder(self, name: str) -> TextEncoder:
         def load(folder: Path, device: str | None) -> TextEncoder:

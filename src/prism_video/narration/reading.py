@@ -1,133 +1,155 @@
-"""Labels from narration: every clause, kept if it instructs, warns or gives an amount."""
+"""Read the narration: each sentence becomes a remark, with its role and its wording."""
 
 from collections.abc import Sequence
-from statistics import fmean
+from dataclasses import replace
 
-import numpy as np
-
+from prism_video.evidence.lines import Reason
 from prism_video.evidence.remarks import Remark
-from prism_video.guide import Label
-from prism_video.narration.dependencies import tie
-from prism_video.narration.relevance import (
-    DOUBTFUL,
-    FIRM,
-    PLAIN,
-    Verdict,
-    judge,
-    judge_foreign,
-    tells_of_hazard,
-)
-from prism_video.protocols import TextEncoder
-from prism_video.text import english
-from prism_video.text.boundaries import RUN_ON_WORDS
-from prism_video.text.chatter import HAZARD, INSTRUCTION, SONG, TALK
-from prism_video.text.clauses import Clause, split_clauses, whole_clause
-from prism_video.text.facts import negations
-from prism_video.text.false_orders import undo_false_orders
-from prism_video.text.sentences import sentences, timed_words
+from prism_video.guide import Quote
+from prism_video.narration.doubt import confidence_in
+from prism_video.narration.naming import step_title_of, task_title_of, things_in
+from prism_video.narration.neighbours import NEAR, as_context, as_correction, comments_on, corrects, rivals_of
+from prism_video.narration.passages import Passage, sentences_of, tagged
+from prism_video.narration.wording import reword
+from prism_video.protocols import Tagger
+from prism_video.settings import Detail
+from prism_video.tags import Role, Tag
+from prism_video.text.english import bare
+from prism_video.text.facts import amounts, has_measure, negation_count
+from prism_video.text.languages import is_english
+from prism_video.text.negation import prohibits
+from prism_video.text.sentences import as_sentence, join_words, timed_words
 from prism_video.text.stems import content_words
-from prism_video.types import Cue, Floats
+from prism_video.text.verbs import known_base
+from prism_video.types import Cue, Floats, Transcript
 
-CLEARLY_HEARD = 0.9  # the mean word probability below which a clause loses confidence
-GUESSED = 0.2  # the probability of a word that Whisper was unsure of
-TALK_LEAN = -0.05  # words that lean this far to talk as a whole,
-SONG_LEAN = 0.02  # and whose commands lean no further than this, are no procedure
-NEAR = 6.0  # seconds within which a clause continues the one before it
+USEFUL = [Role.ACTION, Role.WARNING, Role.CHECK, Role.TIP, Role.NEED]
+# How likely a sentence must be…
+MIN_USEFUL, MAYBE_USEFUL = 0.35, 0.1  # to have any of those roles, to be given it, and to be kept at all
+MIN_WARNING, MAYBE_WARNING = 0.2, 0.015  # the same for a warning, which is kept whatever the detail
+MIN_ORDER = 0.5  # to be an action, to be worded as a command
+MIN_GOAL = 0.1  # to name the task, to give the title for want of a better
+MIN_BEST = 0.5  # to be useful, once at least, for the speech to be a procedure
+SURE_CHATTER = 0.85  # to be chatter, for no doubt or neighbour to bring it back
+SURE_MISTAKE = 0.6  # to be a mistake, to be left out as one
+
+EXPLANATION_WORTH = 0.05  # what the chance of being an explanation adds to that of being useful
+MAYBE_CHARACTERS = 25  # a shorter remark is not worth keeping on a chance
+
+_REASONS = {
+    Role.GOAL: Reason.GOAL,
+    Role.RECAP: Reason.RECAP,
+    Role.MISTAKE: Reason.MISTAKE,
+    Role.CHATTER: Reason.CHATTER,
+}
+_TOO_DETAILED: dict[Detail, tuple[Role, ...]] = {
+    "brief": (Role.CHECK, Role.TIP, Role.EXPLANATION),
+    "normal": (Role.EXPLANATION,),
+    "full": (),
+}
 
 
-def speaks_english(cues: Sequence[Cue], language: str | None) -> bool:
-    return language == "en" if language else english.is_english(" ".join(cue.text for cue in cues))
-
-
-def speech_labels(cues: Sequence[Cue], encoder: TextEncoder, language: str | None = None) -> list[Label]:
-    return [remark.label for remark in read_narration(cues, encoder, language)]
-
-
-def read_narration(cues: Sequence[Cue], encoder: TextEncoder, language: str | None = None) -> list[Remark]:
-    """Every clause in order, those that are no part of the procedure marked as dropped."""
-    parsed = speaks_english(cues, language)
-    clauses = [
-        clause
-        for sentence in sentences(timed_words(cues))
-        for clause in (split_clauses(sentence) if parsed else [whole_clause(sentence)])
-    ]
-    clauses = undo_false_orders(clauses)
-    if not clauses:
+def read_narration(transcript: Transcript, tagger: Tagger, detail: Detail = "normal") -> list[Remark]:
+    """Every sentence in order. Those that are no part of the guide say why."""
+    if not (words := timed_words(transcript.cues)):
         return []
-    leans, hazards, songs = _leans([clause.wording for clause in clauses], encoder)
+    sentences = list(sentences_of(tagged([words], tagger)[0]))
     remarks: list[Remark] = []
-    follows = False
-    for clause, lean, hazard in zip(clauses, leans.tolist(), hazards.tolist(), strict=True):
-        before = remarks[-1] if remarks and clause.words[0].start - remarks[-1].end < NEAR else None
-        verdict = judge(clause, lean, follows and bool(before)) if parsed else judge_foreign(clause, lean)
-        spared = parsed and tells_of_hazard(clause, verdict, hazard)
-        remark = _remark(clause, Verdict("caution", PLAIN) if spared else verdict)
-        remarks.append(tie(remark, remarks) if before else remark)
-        follows = remarks[-1].label.kept and not spared
-    if _is_no_procedure(remarks, leans, songs):
-        return [
-            remark.dropped("a song or talk, not a procedure") if remark.label.kept else remark
-            for remark in remarks
-        ]
+    for sentence, before in zip(sentences, [None, *sentences], strict=False):
+        remark = _remark(sentence, before, is_english(transcript.language), detail)
+        if remarks and corrects(remarks[-1], remark):
+            remark = as_correction(remark)
+        elif remarks and remark.left_out and comments_on(remarks[-1], remark):
+            remark = replace(as_context(remark, remarks[-1]), depends=True)
+        elif before and remarks[-1].left_out and not remark.left_out and _needs(sentence, before, remark):
+            remarks[-1] = as_context(remarks[-1], remark)
+        remarks += [remark, *rivals_of(sentence, remark)]
+    if max(sentence.roles[USEFUL].sum() for sentence in sentences) < MIN_BEST:
+        return [remark.dropped(remark.left_out or Reason.NO_PROCEDURE) for remark in remarks]
     return remarks
 
 
-def _is_no_procedure(remarks: Sequence[Remark], leans: Floats, songs: Floats) -> bool:
-    """Whether what seemed to instruct is the words of a song, or stray remarks amid talk."""
-    kept = np.array([remark.label.kept for remark in remarks], bool)
-    if not kept.any() or leans.mean() >= TALK_LEAN or leans[kept].mean() >= SONG_LEAN:
-        return False
-    return bool(kept.mean() < 0.5 or songs[kept].mean() > leans[kept].mean())
+def read_written(texts: Sequence[str], tagger: Tagger) -> list[tuple[Role, tuple[str, ...]]]:
+    """The role of each short text that stands by itself, such as an overlay, and the things that it names."""
+    passages = tagged([timed_words([Cue(0, 0, text)]) for text in texts], tagger) if texts else []
+    return [
+        (_written_role(passage), things_in(reword(passage, english=False, as_order=False)))
+        for passage in passages
+    ]
 
 
-def _in_doubt(clause: Clause) -> bool:
-    """Whether a word that matters was a guess, or an unpunctuated "if" could govern either side."""
-    words = [word.bare for word in clause.words]
-    guessed = any(word.confidence < GUESSED and content_words(word.text) for word in clause.words)
-    return guessed or (len(words) > RUN_ON_WORDS and "if" in words[2:] and "," not in clause.text)
-
-
-def _remark(clause: Clause, verdict: Verdict) -> Remark:
-    heard = min(1.0, fmean(word.confidence for word in clause.words) / CLEARLY_HEARD)
-    label = Label(
-        text=clause.text,
-        source="speech",
-        start=round(clause.words[0].start, 2),
-        end=round(max(word.end for word in clause.words), 2),
-        kept=not verdict.reason,
-        reason=verdict.reason,
-        score=round(min(verdict.strength * heard**2, DOUBTFUL if _in_doubt(clause) else 1.0), 2),
+def _written_role(passage: Passage) -> Role:
+    """With no context to go by, an order needs a verb: a logo or a label has none."""
+    role = _role(passage.roles, passage.text)
+    verbs = (word.text for word, row in zip(passage.words, passage.tags, strict=True) if row[Tag.VERB] > 0.5)
+    has_verb = any(known_base(bare(verb)) for verb in verbs) or (
+        len(passage) > 2 or not passage.text.isascii()
     )
-    firm = verdict.role == "action" and verdict.strength >= FIRM
+    return (
+        Role.NEED
+        if role in (Role.ACTION, Role.WARNING) and not (has_verb or negation_count(passage.text))
+        else role
+    )
+
+
+def _remark(sentence: Passage, before: Passage | None, english: bool, detail: Detail) -> Remark:
+    chances = sentence.roles
+    role = _role(chances, reword(sentence, english, as_order=False).text)
+    as_order = role is Role.ACTION and chances[Role.ACTION] >= MIN_ORDER
+    wording = reword(sentence, english, as_order)
+    if (
+        english
+        and not content_words(wording.text)
+        and not (amounts(wording.text) or negation_count(wording.text))
+    ):
+        role = Role.CHATTER  # "There.", "Like that."
+    essential = has_measure(wording.text) or chances[Role.WARNING] >= MAYBE_WARNING
+    too_detailed = role in _TOO_DETAILED[detail] and not essential
+    near = before is not None and sentence.words[0].start - before.words[-1].end < NEAR
+    heard = join_words([word.heard or word.text for word in sentence.words])
     return Remark(
-        label,
-        clause.wording,
-        verdict.role,
-        clause.command,
-        clause.joiner,
-        clause.dependent,
-        firm,
-        clause.withdrawn,
+        quote=Quote(
+            source="speech",
+            start=round(sentence.words[0].start, 2),
+            end=round(max(word.end for word in sentence.words), 2),
+            text=heard,
+            score=round(confidence_in(sentence, before, wording, role), 2),
+        ),
+        corrected=wording.corrected or (sentence.text if heard != sentence.text else None),
+        warns=role is Role.WARNING,
+        left_out=Reason.DETAIL if too_detailed else _REASONS.get(role),
+        role=role,
+        wording=as_sentence(wording.text),
+        title=step_title_of(wording),
+        task=task_title_of(wording, english) if chances[Role.GOAL] >= MIN_GOAL else "",
+        goal=float(chances[Role.GOAL]),
+        things=things_in(wording) if role in (Role.ACTION, Role.NEED) else (),
+        commands=wording.commands,
+        depends=near
+        and (sentence.opening(Tag.DEPENDS) > 0.5 or bare(wording.words[0]) in ("or", "otherwise", "instead")),
+        new_step=sentence.opening(Tag.NEW_STEP),
+        main=float(sentence.tags[:, Tag.MAIN].mean()),
     )
 
 
-def split_preamble(remarks: Sequence[Remark]) -> tuple[list[Remark], list[Remark]]:
-    """The kept remarks that list things before any work starts, and all the others that are kept."""
-    kept = [remark for remark in remarks if remark.label.kept]
-    first = next((index for index, remark in enumerate(kept) if remark.role == "action"), 0)
-    tied = {index - back for index, remark in enumerate(kept) if remark.dependent for back in (0, 1)}
-    listed = {
-        index for index in range(first) if kept[index].role == "detail" and not negations(kept[index].wording)
-    } - tied
-    others = [remark for index, remark in enumerate(kept) if index not in listed]
-    return [kept[index] for index in sorted(listed)], others
+def _needs(sentence: Passage, before: Passage, remark: Remark) -> bool:
+    sure = sentence.opening(Tag.DEPENDS) > SURE_CHATTER
+    return remark.depends and (sure or bool(before.roles[Role.CHATTER] < SURE_CHATTER))
 
 
-def _leans(texts: Sequence[str], encoder: TextEncoder) -> list[Floats]:
-    """Each text's likeness to the nearest instructions, hazards and lyrics, less that to the nearest talk."""
-    vectors = encoder.embed_texts(texts)
-    talk, *others = (
-        np.sort(vectors @ encoder.embed_texts(examples).T)[:, -2:].mean(axis=1)
-        for examples in (TALK, INSTRUCTION, HAZARD, SONG)
+def _role(chances: Floats, text: str) -> Role:
+    """A warning gets the benefit of the doubt. What is only perhaps useful is set apart, as it was said."""
+    useful = max(USEFUL, key=lambda role: chances[role] * (1.5 if role is Role.WARNING else 1))
+    other = max((role for role in Role if role not in USEFUL), key=lambda role: chances[role])
+    if prohibits(text) and chances[Role.WARNING] >= MAYBE_WARNING:
+        return Role.WARNING
+    if chances[USEFUL].sum() >= MIN_USEFUL or chances[Role.WARNING] >= MIN_WARNING:
+        return useful
+    if other is Role.MISTAKE and chances[other] < SURE_MISTAKE:
+        return Role.TIP
+    maybe = (
+        chances[USEFUL].sum() + EXPLANATION_WORTH * chances[Role.EXPLANATION] >= MAYBE_USEFUL
+        and chances[Role.CHATTER] < SURE_CHATTER
     )
-    return [likeness - talk for likeness in others]
+    maybe = (maybe or chances[Role.WARNING] >= MAYBE_WARNING) and len(text) >= MAYBE_CHARACTERS
+    return Role.TIP if maybe and other in (Role.EXPLANATION, Role.CHATTER) else other

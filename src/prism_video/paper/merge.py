@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
-from prism_video.text.cautions import warns
-from prism_video.text.english import action_verb
+from prism_video.text.english import ADVERBS, CONJUNCTIONS
 from prism_video.text.facts import affirmed, invents_number, negations, quantities, terms
+from prism_video.text.negation import prohibits
 from prism_video.text.sentences import split_sentences
 from prism_video.text.stems import content_stems, is_content, share_found, tokens
+from prism_video.text.verbs import known_base
 from prism_video.writing.requests import ask, pack, room_in, text_request, without_echo
 
 REPLY_TOKENS = 320
@@ -98,7 +99,7 @@ def _retells(group: Sequence[str], text: str, prompts: Prompts) -> bool:
 
 def _unsays(narration: str, seen: str, text: str) -> bool:
     """Whether the text tells one to do what the narrator plainly forbids."""
-    warnings = [sentence for sentence in split_sentences(narration) if warns(sentence)]
+    warnings = [sentence for sentence in split_sentences(narration) if prohibits(sentence)]
     rest = " ".join(sentence for sentence in split_sentences(narration) if sentence not in warnings)
     allowed, told = affirmed(terms(f"{seen}. {rest}")), affirmed(terms(text))
     return any(
@@ -113,7 +114,7 @@ def _left_out(narration: str, account: str) -> list[str]:
         sentence
         for sentence in _relevant(narration, "")
         if not {quantity for quantity in quantities(sentence) if quantity.unit} <= measured
-        or (warns(sentence) and not all(scope & forbidden for scope in negations(sentence)))
+        or (prohibits(sentence) and not all(scope & forbidden for scope in negations(sentence)))
     ]
 
 
@@ -127,7 +128,14 @@ def _relevant(narration: str, summary: str) -> list[str]:
         and (
             any(quantity.unit for quantity in quantities(sentence))
             or content_stems(sentence) & seen
-            or warns(sentence)
-            or any(action_verb(word) == (word, "base") and is_content(word) for word in tokens(sentence)[:2])
+            or prohibits(sentence)
+            or any(known_base(word) == word and is_content(word) for word in _opening(sentence))
         )
+    ]
+
+
+def _opening(sentence: str) -> list[str]:
+    """Its first word, past a "now" or a "then"."""
+    return [word for word in tokens(sentence)[:3] if word.isalpha() and word not in ADVERBS | CONJUNCTIONS][
+        :1
     ]

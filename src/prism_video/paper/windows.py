@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +11,10 @@ import PIL.ImageOps
 
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
+from prism_video.settings import Settings
 from prism_video.types import Image, Progress, Request, no_progress
+from prism_video.vision.anchor import Anchor
+from prism_video.vision.select import Selection
 from prism_video.writing.requests import clip, without_echo
 
 GRID_SIDE = 1024  # the most pixels on a grid's longer side
@@ -38,6 +41,13 @@ def make_windows(frames: Sequence[int], labels: Sequence[str], size: int) -> lis
     """Consecutive runs of `size` frames, the last maybe shorter."""
     runs = (slice(start, start + size) for start in range(0, len(frames), size))
     return [Window(tuple(frames[run]), tuple(labels[run])) for run in runs]
+
+
+def windows_of(selection: Selection, anchors: Mapping[int, Anchor], settings: Settings) -> list[Window]:
+    """Of the anchored frames, or without Stage 2 of all candidates."""
+    frames = sorted(anchors) if settings.anchors_labels else selection.candidates
+    labels = [anchors[frame].label if anchors else "" for frame in frames]
+    return make_windows(frames, labels, settings.frames_per_window)
 
 
 def describe_windows(

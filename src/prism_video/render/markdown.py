@@ -4,13 +4,14 @@ import html
 import re
 from collections.abc import Iterator
 
-from prism_video.guide import Finding, Guide, Step
+from prism_video.guide import Finding, Guide, Kind, Step
 from prism_video.render.outline import (
     NO_STEPS_NOTE,
     WEAK_NOTE,
     PictureUrl,
+    finding_detail,
     numbered_cautions,
-    passages,
+    paragraphs,
     relative_url,
     sections,
     status_name,
@@ -56,14 +57,20 @@ def _list(heading: str, items: list[str]) -> str:
 def _step(number: int, step: Step, picture_url: PictureUrl) -> Iterator[str]:
     yield f"### {number}. {_text(step.title)}"
     yield time_span(step) + (" · edited" if step.edited else "")
-    if step.keyframe and (url := picture_url(step.keyframe.path)):
-        yield f"![{_text(step.title)}]({url})"
-    pieces = [(_text(piece), warns) for piece, warns in passages(step.text, step.cautions) if piece.strip()]
-    yield " ".join(f"**{piece}**" if warns else piece for piece, warns in pieces)
+    for picture in step.pictures:
+        if url := picture_url(picture.shown_path):
+            yield f"![{_text(step.title)}]({url})"
+    for paragraph in paragraphs(step):
+        line = f"{paragraph.label}: " * bool(paragraph.label) + _text(paragraph.text)
+        if paragraph.kind is Kind.ACTION:
+            yield line
+        else:
+            yield f"> **{line}**" if paragraph.kind is Kind.WARNING else f"> {line}"
     if step.weak:
         yield f"*{WEAK_NOTE}*"
 
 
 def _finding(finding: Finding) -> str:
     time = "" if finding.start is None else f" at {clock(finding.start)}"
-    return f"{_text(finding.item)}: **{status_name(finding)}**{time}"
+    detail = f". {_text(told)}" if (told := finding_detail(finding)) else ""
+    return f"{_text(finding.item)}: **{status_name(finding)}**{time}{detail}"

@@ -1,16 +1,16 @@
 """What every rendering of a guide shares: numbering, chapters, wording and links."""
 
-import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote
 
-from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Span, Step
+from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Kind, Span, Step
+from prism_video.guide.sentences import spaced
 from prism_video.text.clock import clock
 
-PictureUrl = Callable[[str], str | None]  # from a keyframe's path; None leaves the picture out
+PictureUrl = Callable[[str], str | None]  # from a picture's shown path; None leaves the picture out
 
 _STATUS_NAMES = {
     "seen": "Seen",
@@ -18,6 +18,7 @@ _STATUS_NAMES = {
     "missing": "Not seen",
     "cannot_tell": "Cannot tell",
 }
+_KIND_LABELS = {Kind.ACTION: "", Kind.WARNING: "Warning", Kind.TIP: "Tip", Kind.CHECK: "Check"}
 WEAK_NOTE = "Weak evidence: check this step against the video."
 NO_STEPS_NOTE = "No steps were found in this recording."
 NOTICE = "Drafted from the recording by PRISM. Check it against the recording before you rely on it."
@@ -29,13 +30,35 @@ class Section:
     steps: list[tuple[int, Step]]  # with their numbers, from 1
 
 
+@dataclass(frozen=True)
+class Paragraph:
+    kind: Kind
+    text: str
+
+    @property
+    def label(self) -> str:
+        """The word that sets it apart, unless its writer has opened it with that word."""
+        label = _KIND_LABELS[self.kind]
+        return "" if self.text.casefold().startswith(f"{label.casefold()}:") else label
+
+
 def status_name(finding: Finding) -> str:
     """A finding's status, with how far its evidence and its time can be trusted."""
+    if finding.said_otherwise or finding.unseen_parts:
+        return "Said otherwise" if finding.said_otherwise else "Seen only in part"
     name = _STATUS_NAMES[finding.status]
     if finding.status == "cannot_tell":
         return name if finding.start is None else f"{name}, time estimated"
     weak = finding.status != "missing" and finding.confidence < WEAK_CONFIDENCE
     return f"{name}, weak evidence" if weak else name
+
+
+def finding_detail(finding: Finding) -> str:
+    """What the video says instead, or what it lacks."""
+    if finding.unseen_parts:
+        return f"Not seen: {'; '.join(finding.unseen_parts)}."
+    said = " ".join(quote.text for quote in finding.evidence).strip()
+    return f"The video says: “{said}”" if finding.said_otherwise and said else ""
 
 
 def counted(count: int, noun: str) -> str:
@@ -63,13 +86,20 @@ def numbered_cautions(guide: Guide) -> dict[str, list[int]]:
     return numbers
 
 
-def passages(text: str, cautions: Iterable[str]) -> list[tuple[str, bool]]:
-    """The text in pieces, each with whether it is one of the cautions."""
-    longest_first = sorted(filter(None, cautions), key=len, reverse=True)
-    if not longest_first:
-        return [(text, False)]
-    pieces = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
-    return [(piece, index % 2 == 1) for index, piece in enumerate(pieces) if piece]
+def paragraphs(step: Step) -> list[Paragraph]:
+    """A step's sentences in order. Actions run on, and each other kind is set apart."""
+    found: list[Paragraph] = []
+    for space, sentence in spaced(step.sentences):
+        if found and found[-1].kind is sentence.kind:
+            found[-1] = Paragraph(sentence.kind, found[-1].text + space + sentence.text)
+        elif sentence.text:
+            found.append(Paragraph(sentence.kind, sentence.text))
+    return found
+
+
+def repeats_title(step: Step) -> bool:
+    """Whether the title says all that the step does."""
+    return step.text.rstrip(".。") == step.title and not step.cautions
 
 
 def relative_url(path: str) -> str:

@@ -1,63 +1,74 @@
-"""Read the screen: a glance at every candidate, and a closer look where text may matter."""
+"""Read the screen: every examined frame, and more of them where text may matter."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
-from prism_video.evidence.remarks import Remark
-from prism_video.methods.run import Run
-from prism_video.screen import CARD, Overlay, find_overlays, overlay_remark
-from prism_video.text.amounts import has_amount
-from prism_video.types import TextBox
+from prism_video.protocols import ScreenReader
+from prism_video.screen.tracking import Overlay, Readings, find_overlays
+from prism_video.types import Cue, TextBox
 from prism_video.vision.frames import Frames
 
-MIN_OVERLAYS = 3  # bare nouns count only in a video that is told in overlays
+BUSY_LINES = 9
 CLOSE_READING = 180.0  # seconds; a shorter video is read once a second wherever nobody speaks
 
 
-def read_overlays(run: Run, sight: Frames, silences: Sequence[range]) -> tuple[list[Overlay], list[Remark]]:
-    """Every block of text that the video shows, and the label that each gives."""
-    silent = {frame for frames in silences for frame in frames}
-    overlays = find_overlays(_readings(run, sight, silent), sight.fps, sight.shows_software)
-    remarks = [overlay_remark(overlay, run.media.duration) for overlay in overlays]
-    pairs = list(zip(overlays, remarks, strict=True))
-    cards = {frame for overlay, remark in pairs if remark.label.reason == CARD for frame in overlay.frames}
-    showings = Counter(overlay.text for overlay in overlays)
-    distinct = {overlay.text for overlay, remark in pairs if remark.label.kept}
+class Screen:
+    """The text in a video's frames. Each frame is read once."""
 
-    def judged(overlay: Overlay, remark: Remark) -> Remark:
-        if not remark.label.kept or remark.role == "caution":
-            return remark
-        if cards >= set(overlay.frames):
-            return remark.dropped(CARD)
-        if remark.role == "detail" and (sight.shows_software or not has_amount(overlay.text)):
-            if sight.shows_software or showings[overlay.text] > 2 or len(distinct) < MIN_OVERLAYS:
-                return remark.dropped("part of the scenery")
-            if overlay.frames[0] in silent and sight.share("idle", overlay.frames[-2:]) == 1:
-                return remark.dropped(CARD)
-        return remark
+    def __init__(self, frames: Frames, reader: ScreenReader) -> None:
+        self.frames, self.reader = frames, reader
+        self._text: dict[int, list[TextBox]] = {}
 
-    return overlays, [judged(overlay, remark) for overlay, remark in pairs]
+    def read(self, wanted: Sequence[int]) -> Readings:
+        """The lines of text in these frames and in all that were read before, in order."""
+        for batch in self.frames.meter.batches("screen", sorted(set(wanted) - self._text.keys())):
+            boxes = self.reader.read([self.frames.images[frame] for frame in batch])
+            self._text.update(zip(batch, boxes, strict=True))
+        return dict(sorted(self._text.items()))
 
+    @cached_property
+    def shows_software(self) -> bool:
+        """Whether this is a recording of a computer's screen, where most text is no instruction."""
+        examined = self.frames.examined
+        readings = self.read(examined)
+        busy = sum(len(readings[frame]) >= BUSY_LINES for frame in examined)
+        return self.frames.share("screen", examined) >= 1 / 3 or 2 * busy > len(examined)
 
-def _readings(run: Run, sight: Frames, silent: set[int]) -> Mapping[int, Sequence[TextBox]]:
-    readings = sight.text(sight.examined)
-    if sight.shows_software:
-        return readings
-    short = run.media.duration <= CLOSE_READING
-    if short or any(
-        box.score > 0.9 and len(box.text) > 3 for frame in silent & readings.keys() for box in readings[frame]
-    ):
-        step = max(1, round(sight.fps * (1 if short else 2)))
-        moved = (
-            frame
-            for frame in silent
-            if not frame or sight.scan.motion[max(0, frame - step + 1) : frame + 1].any()
+    def words(self) -> list[Cue]:
+        """Each line of text in the examined frames, with its time."""
+        times = self.frames.times
+        readings = self.read(self.frames.examined).items()
+        return [
+            Cue(times[frame], times[frame], box.text, box.score)
+            for frame, boxes in readings
+            for box in boxes
+            if box.text
+        ]
+
+    def overlays(self, silent: set[int]) -> list[Overlay]:
+        """Every block of text that the video shows. In the `silent` frames, nobody speaks."""
+        return find_overlays(self._readings(silent), self.frames.fps, self.shows_software)
+
+    def _readings(self, silent: set[int]) -> Readings:
+        frames, motion = self.frames, self.frames.scan.motion
+        readings = self.read(frames.examined)
+        if self.shows_software:
+            return readings
+        short = frames.media.duration <= CLOSE_READING
+        if short or any(
+            box.score > 0.9 and len(box.text) > 3
+            for frame in silent & readings.keys()
+            for box in readings[frame]
+        ):
+            step = max(1, round(frames.fps * (1 if short else 2)))
+            moved = (
+                frame for frame in silent if not frame or motion[max(0, frame - step + 1) : frame + 1].any()
+            )
+            readings = self.read([frame for frame in moved if frame % step == 0])
+        # Text seen once is looked for in the frames beside it, which tells an overlay from a passing label.
+        once = silent & {
+            found.frames[0] for found in find_overlays(readings, frames.fps) if len(found.frames) == 1
+        }
+        return self.read(
+            [near for frame in once for near in (frame - 1, frame + 1) if 0 <= near < len(motion)]
         )
-        readings = sight.text([frame for frame in moved if frame % step == 0])
-    # Text seen once is looked for in the frames beside it, which tells an overlay from a passing label.
-    once = silent & {
-        found.frames[0] for found in find_overlays(readings, sight.fps) if len(found.frames) == 1
-    }
-    return sight.text(
-        [near for frame in once for near in (frame - 1, frame + 1) if 0 <= near < len(sight.scan)]
-    )

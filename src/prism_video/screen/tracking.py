@@ -9,7 +9,7 @@ from itertools import pairwise
 from rapidfuzz import fuzz
 
 from prism_video.screen.blocks import height, letters, text_blocks
-from prism_video.text.cautions import warns
+from prism_video.text.facts import negation_count
 from prism_video.types import TextBox
 
 SURE_SCORE = 0.93
@@ -85,7 +85,7 @@ def _same(a: TextBox, b: TextBox) -> bool:
     """One block, perhaps misread or partly hidden. Sure readings of different numbers are two texts."""
     numbers = _digits(a.text), _digits(b.text)
     other_number = all(numbers) and numbers[0] != numbers[1] and min(a.score, b.score) >= SURE_SCORE
-    if other_number or warns(a.text) != warns(b.text):
+    if other_number or negation_count(a.text) != negation_count(b.text):
         return False
     short, long = sorted((letters(a.text), letters(b.text)), key=len)
     return (short in long and 2 * len(short) >= len(long)) or fuzz.ratio(short, long) >= SAME_TEXT

@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from prism_video.cache import Codec
-from prism_video.export.pictures import open_picture
-from prism_video.guide import Guide, Step
+from prism_video.guide import Guide, Picture, Step
 from prism_video.models.hub import revision
 from prism_video.models.registry import Models
 from prism_video.search.words import searchable
+from prism_video.store.pictures import open_picture
+from prism_video.text.languages import is_english
 from prism_video.types import Floats
 
 PICTURE_SIDE = 448
@@ -64,20 +65,20 @@ def stamp(file: Path) -> Stamp | None:
 
 
 def index_guide(directory: Path, guide: Guide, models: Models) -> Entry:
-    english = (guide.language or "en").lower().startswith("en")
+    english = is_english(guide.language)
     texts = [step.text if step.title in step.text else f"{step.title}. {step.text}" for step in guide.steps]
-    paths = [step.keyframe.path if step.keyframe else None for step in guide.steps]
+    keyframes = [step.keyframe for step in guide.steps]
     settings = models.settings
     # The models cache each vector too, but one entry per guide is read faster and needs no picture decoded.
     meanings = models.cache.value(
         ("search meanings", revision(settings.text_encoder), english, texts),
-        lambda: models.text_encoder_for(english).embed_texts(texts) if texts else _NONE,
+        lambda: models.text_encoder_for(guide.language).embed_texts(texts) if texts else _NONE,
         _MATRIX,
     )
-    files = [(path, path and stamp(directory / path)) for path in paths]
+    files = [picture and (picture.shown_path, stamp(directory / picture.path)) for picture in keyframes]
     pictures = models.cache.value(
         ("search pictures", revision(settings.image_text_encoder), files),
-        lambda: _embed_pictures(directory, paths, models),
+        lambda: _embed_pictures(directory, keyframes, models),
         _MATRIX,
     )
     words = tuple(map(searchable, texts))
@@ -86,18 +87,18 @@ def index_guide(directory: Path, guide: Guide, models: Models) -> Entry:
     )
 
 
-def _embed_pictures(directory: Path, paths: Sequence[str | None], models: Models) -> Floats:
+def _embed_pictures(directory: Path, keyframes: Sequence[Picture | None], models: Models) -> Floats:
     vectors = _NONE
-    for start in range(0, len(paths), PICTURE_BATCH):
+    for start in range(0, len(keyframes), PICTURE_BATCH):
         batch = {
             row: np.array(picture)
-            for row, path in enumerate(paths[start : start + PICTURE_BATCH], start)
-            if path and (picture := open_picture(directory, path, PICTURE_SIDE))
+            for row, keyframe in enumerate(keyframes[start : start + PICTURE_BATCH], start)
+            if keyframe and (picture := open_picture(directory, keyframe, PICTURE_SIDE))
         }
         if batch:
             fresh = models.image_text_encoder.embed_images(list(batch.values()))
             if not vectors.size:
-                vectors = np.zeros((len(paths), fresh.shape[1]), np.float32)
+                vectors = np.zeros((len(keyframes), fresh.shape[1]), np.float32)
             vectors[list(batch)] = fresh
     return vectors
 

@@ -12,7 +12,7 @@ from prism_video.guide import Step
 from prism_video.models.registry import Models
 from prism_video.search.index import Entry, Library, Stamp, index_guide, stamp
 from prism_video.search.words import query_terms
-from prism_video.store import find_guides, load_guide
+from prism_video.store import find_guides, load_for_readers
 from prism_video.store.layout import SUMMARY
 from prism_video.types import Floats
 from prism_video.vision.match import background_texts, match_scores
@@ -74,10 +74,12 @@ class Searcher:
 
     def _meaning(self, query: str, library: Library) -> Floats:
         scores = np.zeros(len(library.rows), np.float32)
-        for english, vectors in ((True, library.english), (False, library.other_languages)):
+        for encoder, vectors, least in (
+            (self._models.text_encoder, library.english, MIN_MEANING),
+            (self._models.multilingual_encoder, library.other_languages, MIN_MEANING_MULTILINGUAL),
+        ):
             if vectors is not None:
-                cosines = vectors.values @ self._models.text_encoder_for(english).embed_texts([query])[0]
-                least = MIN_MEANING if english else MIN_MEANING_MULTILINGUAL
+                cosines = vectors.values @ encoder.embed_texts([query])[0]
                 scores[vectors.rows] = np.where(cosines >= least, np.minimum(cosines, 1), 0)
         return scores
 
@@ -107,7 +109,7 @@ class Searcher:
 
     def _read(self, directory: Path) -> Entry | None:
         try:
-            guide = load_guide(directory)
+            guide = load_for_readers(directory)
         except InputError as error:
             log.warning("Not searched: %s", error)
             return None

@@ -35,7 +35,7 @@ def listen(blocks: Iterable[Floats], detector: VoiceDetector, transcriber: Trans
             heard_until = _end(clip[-1])
             if part.unclear:
                 unclear.append((clip[0][0], heard_until))
-            if part.language:
+            if part.language and part.cues:
                 languages[part.language] += len(part.cues)
     return Transcript(tuple(cues), _language(languages), tuple(unclear))
 

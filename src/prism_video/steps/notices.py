@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from prism_video.editing.derived import weak_warning
 from prism_video.guide import Step
-from prism_video.methods.run import Run
 from prism_video.text.clock import clock
 from prism_video.text.sentences import is_punctuated
 from prism_video.types import Transcript
@@ -12,11 +10,12 @@ from prism_video.vision.frames import Frames
 
 MISSING_END = 2.0  # seconds that may be absent from the end of a whole file
 SPANS_NAMED = 10
+_WEAK = "steps rest on weak evidence. Watch those parts before you act."
 
 
-def reader_warnings(run: Run, transcript: Transcript, sight: Frames, steps: Sequence[Step]) -> Iterator[str]:
-    duration = run.media.duration
-    track, end = ("picture", sight.end) if run.media.has_video else ("sound", transcript.sound_end)
+def notices_of(transcript: Transcript, frames: Frames, steps: Sequence[Step]) -> Iterator[str]:
+    duration = frames.media.duration
+    track, end = ("picture", frames.end) if frames.media.has_video else ("sound", transcript.sound_end)
     if end is not None and duration - end > MISSING_END:
         yield (
             f"The {track} stops at {clock(end)} of {clock(duration)}: the file may be cut short or damaged, "
@@ -35,15 +34,25 @@ def reader_warnings(run: Run, transcript: Transcript, sight: Frames, steps: Sequ
             "It may be singing; if it is speech, the guide lacks it."
         )
     if steps and not is_punctuated(transcript.cues):
-        yield "The narration has no punctuation, so a condition or a warning may stand with the wrong step."
+        yield "The narration has no punctuation, so PRISM has worked out where its sentences end."
     if not steps:
         yield "No step of a procedure was found."
-    elif run.settings.describes_windows:
-        yield "The steps are a model's descriptions of pictures. Check them against the video before use."
-    elif 2 * sum(step.weak for step in steps) > len(steps):
-        yield weak_warning(steps)
 
 
 def _spans(spans: Sequence[tuple[float, float]]) -> str:
     named = ", ".join(f"{clock(start)}–{clock(end)}" for start, end in spans[:SPANS_NAMED])
     return named + (f" and in {len(spans) - SPANS_NAMED} more places" if len(spans) > SPANS_NAMED else "")
+
+
+def weak_notices(steps: Sequence[Step]) -> tuple[str, ...]:
+    return (weak_warning(steps),) if 2 * sum(step.weak for step in steps) > len(steps) else ()
+
+
+def weak_warning(steps: Sequence[Step]) -> str:
+    return f"{sum(step.weak for step in steps)} of {len(steps)} {_WEAK}"
+
+
+def recounted(notices: Sequence[str], steps: Sequence[Step]) -> tuple[str, ...]:
+    """The notices, with the one that counts weak steps brought up to date."""
+    now = weak_warning(steps) if any(step.weak for step in steps) else ""
+    return tuple(filter(None, (now if notice.endswith(_WEAK) else notice for notice in notices)))

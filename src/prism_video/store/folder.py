@@ -11,7 +11,8 @@ from pydantic import TypeAdapter
 
 from prism_video.errors import OutputError
 from prism_video.files import checksum, locked, write_atomically, write_durably
-from prism_video.store.layout import BASELINE, FRAMES, LEDGER, LOCK, MARKDOWN, PAGE, STAGING, SUMMARY
+from prism_video.guide.pictures import FRAMES
+from prism_video.store.layout import BASELINE, LEDGER, LOCK, MARKDOWN, PAGE, STAGING, SUMMARY
 
 log = logging.getLogger(__name__)
 _LEDGER_FORMAT = TypeAdapter(dict[str, list[str]])

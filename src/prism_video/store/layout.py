@@ -3,7 +3,6 @@
 SUMMARY = "summary.json"
 MARKDOWN = "summary.md"
 PAGE = "index.html"
-FRAMES = "frames"
 
 PRIVATE = ".prism"
 BASELINE = f"{PRIVATE}/generated.json"  # the guide before any edit; what differs from it is the user's

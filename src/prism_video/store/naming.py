@@ -8,7 +8,8 @@ from pathlib import Path
 from prism_video.editing.rerun import has_edits
 from prism_video.errors import InputError
 from prism_video.files import checksum, locked, safe_name, write_durably, writing
-from prism_video.store.layout import FRAMES, MARKDOWN, OUTPUT_LOCK, PAGE, SUMMARY
+from prism_video.guide.pictures import FRAMES
+from prism_video.store.layout import MARKDOWN, OUTPUT_LOCK, PAGE, SUMMARY
 from prism_video.store.reading import load_baseline, load_guide
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from prism_video.editing.rerun import has_edits, settled
 from prism_video.errors import InputError
 from prism_video.guide import FORMAT_VERSION, Guide
-from prism_video.store.layout import BASELINE, FRAMES, SUMMARY
+from prism_video.guide.pictures import FRAMES
+from prism_video.store.layout import BASELINE, SUMMARY
 from prism_video.textfile import read_text
 
 MAX_GUIDE_BYTES = 256 * 2**20
@@ -19,6 +21,12 @@ def load_guide(directory: Path | str) -> Guide:
     if not (directory / SUMMARY).is_file():
         raise InputError(f"{directory} is not a guide's folder: it holds no {SUMMARY}.")
     return _read_guide(directory / SUMMARY)
+
+
+def load_for_readers(directory: Path) -> Guide:
+    """The guide as pages, exports and search may show it: with nothing that its user took out."""
+    guide, baseline = load_guide(directory), load_baseline(directory)
+    return settled(guide, baseline) if has_edits(guide, baseline) else guide
 
 
 def load_baseline(directory: Path) -> Guide | None:
@@ -61,7 +69,8 @@ def _read_guide(path: Path) -> Guide:
             f"{path} is in format {version} and this PRISM reads up to {FORMAT_VERSION}; upgrade PRISM."
         )
     try:
-        return Guide.model_validate(fields)
+        # A format 1 step has only its plain fields, from which `Step` makes its sentences and pictures.
+        return Guide.model_validate(fields).changed(version=FORMAT_VERSION)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"])) or "its top level"

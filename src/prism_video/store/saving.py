@@ -14,7 +14,8 @@ from prism_video.render.markdown import render_markdown
 from prism_video.store.folder import Folder
 from prism_video.store.layout import BASELINE, MARKDOWN, OUTPUT_LOCK, PAGE, SUMMARY
 from prism_video.store.naming import claim_file
-from prism_video.store.reading import load_baseline, load_guide, read_json
+from prism_video.store.pictures import as_jpeg, open_picture
+from prism_video.store.reading import load_baseline, load_for_readers, load_guide, read_json
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +34,12 @@ def update_guide(
 ) -> Guide:
     """Store `change(the stored guide)` as the user's edit. No other write can come in between."""
     with writing(directory), Folder.opened(directory) as folder:
-        current = load_guide(directory)
+        current = load_for_readers(directory)
         changed = change(current)
-        documents = _rescue(folder, current) | _documents(changed)
+        documents = _rescue(folder, load_guide(directory)) | _documents(changed)
         if load_baseline(directory) is None:
             documents[BASELINE] = _as_json(current)
-        folder.commit(pictures or {}, documents)
+        folder.commit(_picture_files(directory, changed, pictures or {}), documents)
         return changed
 
 
@@ -68,13 +69,20 @@ def _save_into(directory: Path, fresh: Guide, pictures: Mapping[str, bytes]) -> 
                 raise OutputError(f"{directory} holds an edited guide to another video; use another folder.")
             guide, baseline = carry_edits(fresh, current, before)
             documents = _rescue(folder, current, always=before is None and current != guide)
-        used = {step.keyframe.path for step in guide.steps if step.keyframe}
-        folder.commit(
-            {path: data for path, data in pictures.items() if path in used},
-            documents | _documents(guide) | {BASELINE: _as_json(baseline)},
-        )
-        folder.clear_pictures(keep=used)
+        documents |= _documents(guide) | {BASELINE: _as_json(baseline)}
+        folder.commit(_picture_files(directory, guide, pictures), documents)
+        folder.clear_pictures(keep={path for one in guide.pictures for path in (one.path, one.shown_path)})
         return guide
+
+
+def _picture_files(directory: Path, guide: Guide, new: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The new frames that the guide uses, and the marked copies that it lacks."""
+    files = {picture.path: new[picture.path] for picture in guide.pictures if picture.path in new}
+    for picture in guide.pictures:
+        lacking = picture.marks and not (directory / picture.shown_path).exists()
+        if lacking and (image := open_picture(directory, picture, data=new.get(picture.path))):
+            files[picture.shown_path] = as_jpeg(image)
+    return files
 
 
 def _rescue(folder: Folder, current: Guide, always: bool = False) -> dict[str, bytes]:
@@ -84,12 +92,21 @@ def _rescue(folder: Folder, current: Guide, always: bool = False) -> dict[str, b
     for name, data in _documents(current).items():
         folder.adopt(name, data)
     path = folder.directory / SUMMARY
-    if not always and read_json(path) == current.model_dump(mode="json", exclude_unset=True):
+    if not always and not _has_other_fields(read_json(path), current.model_dump(mode="json")):
         return {}
     data = path.read_bytes()
     copy = f"summary.{checksum(data)[:8]}.json"
     log.warning("%s may hold changes that cannot be carried over; a copy is kept as %s.", path, copy)
     return {copy: data}
+
+
+def _has_other_fields(stored: object, known: object) -> bool:
+    """Whether the file has a field, at any depth, that a guide has not."""
+    if isinstance(stored, dict) and isinstance(known, dict):
+        return any(
+            name not in known or _has_other_fields(value, known[name]) for name, value in stored.items()
+        )
+    return isinstance(stored, list) and isinstance(known, list) and any(map(_has_other_fields, stored, known))
 
 
 def _documents(guide: Guide) -> dict[str, bytes]:

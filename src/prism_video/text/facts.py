@@ -7,17 +7,17 @@ from fractions import Fraction
 from itertools import groupby, takewhile
 
 from prism_video.text.english import word_set
+from prism_video.text.negation import NEGATORS, unspaced_negations
 from prism_video.text.quantities import UNITS, Quantity, Term, read_quantities
 from prism_video.text.stems import is_content, stem, tokens
 
-_NEGATORS = """not no never nor neither none nothing without avoid avoids avoiding refrain
-    nicht kein keine keinen keinem keiner nie niemals ohne pas jamais sans nunca sin non mai senza não sem
-    évitez éviter evita evite evitar evitare vermeiden niet geen nooit zonder не нет никогда без"""
-NEGATORS = frozenset(_NEGATORS.split())
-NEGATOR_LANGUAGES = ("English", "German", "French", "Spanish", "Italian", "Portuguese", "Dutch", "Russian")
 _NEGATING_PHRASE = re.compile(r"\b(?:instead of|rather than)\b", re.IGNORECASE)
 _FALSE_NEGATION = re.compile(r"\b(?:do not|don['’]?t|never) forget\b", re.IGNORECASE)
-_NUMBERING = re.compile(r"^\W*\d{1,2}[.)](?=\s)|\b(?:step|frame|image) \d+\b", re.IGNORECASE | re.MULTILINE)
+_NUMBERING = re.compile(
+    r"^\W*\d{1,2}[.)](?=\s)|"
+    r"\b(?:step|frame|image) (?:number )?(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 _SCOPE_ENDS = word_set(". ; : ! ? ( ) but then so because as instead just and")
 CLAUSE_ENDS = _SCOPE_ENDS | {",", "\n"}
@@ -43,6 +43,21 @@ def terms(text: str) -> list[Term]:
 
 def quantities(text: str) -> list[Quantity]:
     return [term for term in terms(text) if isinstance(term, Quantity)]
+
+
+def amounts(text: str) -> list[Quantity]:
+    """The quantities that someone at work needs: not a step's number, nor "one" as in "the red one"."""
+    found = quantities(_NUMBERING.sub("", text))
+    return [quantity for quantity in found if quantity.unit or quantity.values != (Fraction(1),)]
+
+
+def has_measure(text: str) -> bool:
+    """An amount with a unit, as opposed to a bare count."""
+    return any(quantity.unit not in ("", "parts", "percent") for quantity in quantities(text))
+
+
+def negation_count(text: str) -> int:
+    return sum(term in NEGATORS for term in terms(text)) + unspaced_negations(text)
 
 
 def numbers(text: str) -> set[Fraction]:

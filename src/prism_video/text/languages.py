@@ -4,15 +4,25 @@ from collections.abc import Mapping
 
 from babel import Locale
 
-from prism_video.text.english import is_english
+from prism_video.text.english import FUNCTION_WORDS, bare, word_set
 
 SAMPLE_CHARACTERS = 5000
+_ONLY_ENGLISH = FUNCTION_WORDS - word_set("a i in on no so me an do am as is was to we of or")
+
+
+def is_english(language: str | None) -> bool:
+    """With no language too, as captions are English."""
+    return language is None or language_code(language) == "en"
 
 
 def detect_language(text: str) -> str | None:
     if not text.strip():
         return None
-    if is_english(text):
+    words = text.split()
+    if (
+        sum(bare(word) in _ONLY_ENGLISH for word in words) >= 0.15 * len(words)
+        or len(words) < 5 * text.isascii()
+    ):
         return "en"
     import py3langid  # its model takes half a second to load
 

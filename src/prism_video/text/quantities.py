@@ -4,15 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen"""
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
-_WORDS |= {word: 20 + 10 * n for n, word in enumerate(_TENS)}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
+from text_to_num import text2num
+
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "eighth": 8}
 _PARTS |= {"halves": 2, "thirds": 3, "quarters": 4, "eighths": 8}
+_SCALES = ("hundred", "thousand", "dozen")
+_LONGEST_NUMBER = 8  # words
 _ARTICLES = ("a", "an")
 _ONE_AS_PRONOUN = {"this", "that", "the", "each", "another", "other", "next", "last", "which", "no"}
 
@@ -49,14 +48,32 @@ _UNIT_NAMES = """seconds secs | second sec s
     amp amps ampere amperes
     watt watts | w
     psi
+    pascal pascals
+    kilopascal kilopascals kpa
+    millibar millibars mbar
+    bar | bars
     nm
+    foot_pounds
+    inch_pounds
+    ohm ohms
+    hertz hz
+    milliamp milliamps | ma
     rpm
     mmhg"""
 _ROWS = [line.partition("|") for line in _UNIT_NAMES.splitlines()]
-UNITS = {name: plain.split()[0] for plain, _, _ in _ROWS for name in plain.split()}
-_AFTER_NUMBER = UNITS | {name: plain.split()[0] for plain, _, short in _ROWS for name in short.split()}
-_AFTER_NUMBER |= {"time": "times", "times": "times", "unit": "unit", "units": "unit"}
+UNITS = {name: names.split()[0] for names, _, _ in _ROWS for name in names.split()}
+_AFTER_NUMBER = UNITS | {name: names.split()[0] for names, _, short in _ROWS for name in short.split()}
+del UNITS["bar"]  # it is a thing too
+_AFTER_NUMBER |= {"cc": "millilitre", "time": "times", "times": "times", "unit": "unit", "units": "unit"}
 
+_TWO_WORD_UNITS = {
+    ("newton", "metres"): "nm",
+    ("feet", "pounds"): "foot_pounds",
+    ("pounds", "feet"): "foot_pounds",
+    ("inch", "pounds"): "inch_pounds",
+    ("degree", "fahrenheit"): "fahrenheit",
+    ("degree", "celsius"): "celsius",
+}
 _BOUNDS = {
     "at least": "at least|no less than|not less than|minimum of|minimum",
     "at most": "at most|no more than|not more than|no longer than|up to|maximum of|maximum",
@@ -136,10 +153,11 @@ def _unit(words: Sequence[str], at: int, fractional: bool) -> tuple[str, int]:
     start = at
     while _word(words, start) == "-" or (fractional and _word(words, start) in ("of", *_ARTICLES)):
         start += 1
-    unit = _AFTER_NUMBER.get(_word(words, start), "")
-    scale = _AFTER_NUMBER.get(_word(words, start + 1))
-    if unit == "degree" and scale in ("fahrenheit", "celsius"):
-        return scale, start + 2
+    unit, second = _AFTER_NUMBER.get(_word(words, start), ""), start + 1 + (_word(words, start + 1) == "-")
+    if both := _TWO_WORD_UNITS.get(
+        (unit or _word(words, start), _AFTER_NUMBER.get(_word(words, second), ""))
+    ):
+        return both, second + 1
     return (unit, start + 1) if unit else ("", at)
 
 
@@ -147,15 +165,40 @@ def _number(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
     """A whole number, a fraction, or one followed by the other."""
     if fraction := _fraction(words, at):
         return fraction
+    if _word(words, at - 1) not in _ONE_AS_PRONOUN and (
+        decimals := _decimals(words, at)
+    ):  # not "at this point"
+        return decimals
     if not (whole := _whole(words, at)):
         return None
     value, end = whole
-    if _word(words, end) == "point" and (digit := _WORDS.get(_word(words, end + 1), 10)) < 10:
-        return value + Fraction(digit, 10), end + 2
+    if decimals := _decimals(words, end):
+        return value + decimals[0], decimals[1]
     joined = _word(words, end) == "and" or (_word(words, end) == "-" and "/" in _word(words, end + 1))
     if (joined or "/" in _word(words, end)) and (rest := _fraction(words, end + joined)):
         return value + rest[0], rest[1]
     return whole
+
+
+def _decimals(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
+    """ "point five", "point oh two five", "point 75"."""
+    if _word(words, at) != "point":
+        return None
+    digits, end = "", at + 1
+    while (
+        (word := _word(words, end))
+        and end < at + _LONGEST_NUMBER
+        and not (digits.strip("0") and word.isdecimal())
+    ):
+        spelled = 0 if word in ("oh", "o") else int(word[:9]) if word.isdecimal() else _spelled(word)
+        if spelled is None:
+            break
+        tens = _word(words, end - 1).endswith("ty")  # "point seventy five"
+        digits, end = (
+            digits[: -1 if tens else None] + (word[:9] if word.isdecimal() else str(spelled)),
+            end + 1,
+        )
+    return (Fraction(f"0.{digits}"), end) if digits else None
 
 
 def _fraction(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
@@ -164,7 +207,7 @@ def _fraction(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
         return value, at + 1
     if word == "half" or (word == "quarter" and _word(words, at + 1) in UNITS):
         return Fraction(1, _PARTS[word]), at + 1
-    count = 1 if word in _ARTICLES else _WORDS.get(word, 0)
+    count = 1 if word in _ARTICLES else _spelled(word) or 0
     end = at + 1 + (_word(words, at + 1) == "-")
     parts = _PARTS.get(_word(words, end), 0)
     return (Fraction(count, parts), end + 1) if 0 < count < parts else None
@@ -176,28 +219,34 @@ def _whole(words: Sequence[str], at: int) -> tuple[Fraction, int] | None:
         return (Fraction(1), at + 1) if following in UNITS else None
     if word == "one" and _word(words, at - 1) in _ONE_AS_PRONOUN and following not in UNITS:
         return None
-    value = _digits(str(_WORDS.get("one" if word in _ARTICLES else word, word)))
-    if value is None:
+    if (value := _digits(word)) is not None:
+        end = at + 1
+    elif _spelled(first := "one" if word in _ARTICLES else word) is None:
         return None
-    total, at = Fraction(0), at + 1
-    if word in _TENS and 0 < _WORDS.get(_word(words, at + (following == "-")), 0) < 10:
-        at += 1 + (following == "-")
-        value += _WORDS[words[at - 1]]
-    if scale := _SCALES.get(_word(words, at)):
-        total, value, at = value * scale, Fraction(0), at + 1
-        start = at + (_word(words, at) == "and")
-        if (
-            scale >= 100
-            and _word(words, start) in _WORDS
-            and (rest := _whole(words, start))
-            and rest[0] < scale
-        ):
-            value, at = rest
-    return total + value, at
+    else:
+        runs = ((" ".join([first, *words[at + 1 : end]]), end) for end in range(at + _LONGEST_NUMBER, at, -1))
+        value, end = next(
+            (Fraction(number), end)
+            for run, end in runs
+            if _word(words, end - 1) not in ("", "and", "-")
+            and (number := _spelled(run.replace(" - ", " "))) is not None
+        )
+    return (value * 12, end + 1) if _word(words, end) == "dozen" else (value, end)
+
+
+@lru_cache(maxsize=2**14)
+def _spelled(words: str) -> int | None:
+    """The value of number words. "Second" and "o" count for nothing here."""
+    if words.endswith(("first", "second", "third", "th", "ths", "s")) or words == "o":
+        return None
+    try:
+        return int(text2num(words, "en"))
+    except ValueError:
+        return None
 
 
 def _digits(word: str) -> Fraction | None:
     if re.fullmatch(r"[1-9]\d{0,2}(?:,\d{3})+", word):
         word = word.replace(",", "")
-    plain = re.fullmatch(r"\d{0,18}[.,]?\d{1,18}|\d{1,6}/[1-9]\d{0,5}", word)
-    return Fraction(word.replace(",", ".")) if plain else None
+    names = re.fullmatch(r"\d{0,18}[.,]?\d{1,18}|\d{1,6}/[1-9]\d{0,5}", word)
+    return Fraction(word.replace(",", ".")) if names else None

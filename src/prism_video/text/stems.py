@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from prism_video.text.english import FUNCTION_WORDS, action_verb, bare
+from prism_video.text.english import FUNCTION_WORDS, bare
+from prism_video.text.verbs import known_base
 
 _TOKEN = re.compile(r"\d+(?:[.,:/]\d+)*|(?<!\w)\.\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[.,;:!?()\n°%$€£-]")
 _FRACTION_SIGN = re.compile(r"(?=[¼-¾⅐-⅞])")
@@ -38,7 +39,7 @@ def tokens(text: str) -> list[str]:
 
 @lru_cache(maxsize=2**14)
 def stem(word: str) -> str:
-    word = verb[0] if (verb := action_verb(word)) else word
+    word = known_base(word) or word
     return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer cannot be shared by threads
 
 

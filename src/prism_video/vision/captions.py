@@ -3,11 +3,16 @@
 import re
 
 from prism_video.text import english
-from prism_video.text.amounts import has_amount
-from prism_video.text.english import action_verb, bare
+from prism_video.text.english import bare
+from prism_video.text.facts import amounts
 from prism_video.text.stems import content_words
+from prism_video.text.verbs import known_base, present_participle
 
-_VAGUE = english.LIGHT_VERBS | {"prepare", "hold", "cook", "move", "process", "set", "wear", "rest", "lay"}
+_VAGUE = english.word_set(
+    "come head get go give make take keep let use help work find start begin continue check bring "
+    "stay sit stand prepare hold cook move process set wear rest lay lie be do have look watch show "
+    "point talk speak smile play perform demonstrate try interact eat walk"
+)  # too general to show what is done
 _BEFORE_ACTION = english.word_set("is are seen person hand hands someone")
 _TOOL = re.compile(r"\busing (?:\S+ ){1,5}?to (\S+)")
 _TAIL = re.compile(r"[,.;:] .*|[.]$| (?:while|which|that|and|as|to be)\b.*")
@@ -21,14 +26,19 @@ _SURFACE = re.compile(
 def action_phrase(caption: str) -> str:
     """ "mixing flour in a bowl" from "A person is mixing flour in a bowl on a table". Empty if too vague."""
     text = caption.lower()
-    if (tool := _TOOL.search(text)) and action_verb(tool[1]):
-        text = english.present_participle(tool[1]) + text[tool.end() :]
+    if (tool := _TOOL.search(text)) and known_base(tool[1]):
+        text = present_participle(tool[1]) + text[tool.end() :]
     words = text.split()
     for index, word in enumerate(words):
-        verb = action_verb(bare(word))
-        if verb and verb[1] == "ing" and (index == 0 or words[index - 1] in _BEFORE_ACTION):
+        verb = known_base(bare(word))
+        if (
+            verb
+            and bare(word) != verb
+            and bare(word).endswith("ing")
+            and (index == 0 or words[index - 1] in _BEFORE_ACTION)
+        ):
             phrase = _SURFACE.sub("", _TAIL.sub("", " ".join(words[index:])))
-            return "" if verb[0] in _VAGUE or has_amount(phrase) or len(content_words(phrase)) < 2 else phrase
+            return "" if verb in _VAGUE or amounts(phrase) or len(content_words(phrase)) < 2 else phrase
     return ""
 
 

@@ -7,12 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from prism_video.errors import InputError
-from prism_video.guide import Keyframe, Step
-from prism_video.media import sample_frames
-from prism_video.methods.run import Run
-from prism_video.types import Floats, Frame, TextBox
+from prism_video.guide import Picture
+from prism_video.intervals import Interval, gaps
+from prism_video.media import Media, sample_frames
+from prism_video.meter import Meter
+from prism_video.protocols import ImageEncoder, ImageTextEncoder
+from prism_video.settings import Settings
+from prism_video.types import Floats, Frame
 from prism_video.vision.match import View, background_texts, match_margins, views
 from prism_video.vision.scan import scan_frames
+from prism_video.vision.scenes import without_blank_ends
 from prism_video.vision.segment import find_segments
 from prism_video.vision.select import select_frames
 from prism_video.vision.spool import Spool
@@ -20,38 +24,43 @@ from prism_video.vision.spool import Spool
 LONGEST_SIDE = 960  # enough to read text on a screen
 SHORT_VIDEO = 120.0  # seconds; such clips are often cut faster than once a second
 EXAMINED_GAP = 1.5  # seconds
-BUSY_LINES = 9
+SHORTEST_GAP = 5.0  # seconds that must go unexplained before the pictures get a step of their own
 
 
 class Frames:
     """Empty for an input that has no pictures."""
 
-    def __init__(self, run: Run, spool: Spool) -> None:
-        self._run, self.images = run, spool
-        settings, short = run.settings, run.media.duration <= SHORT_VIDEO
+    def __init__(
+        self,
+        media: Media,
+        settings: Settings,
+        about: str,
+        frame_encoder: ImageEncoder,
+        matcher: ImageTextEncoder,
+        spool: Spool,
+        meter: Meter,
+    ) -> None:
+        self.media, self.images, self.meter = media, spool, meter
+        self._matcher, self._about, self._thinned = matcher, about, settings.filters_frames
+        short = media.duration <= SHORT_VIDEO
         self.fps = settings.fps or (2.0 if short and settings.method == "grounded" else 1.0)
-        with run.timed("frames"):
-            self.scan = scan_frames(spool.record(self._frames()), run.models.frame_encoder)
+        with meter.timed("frames"):
+            self.scan = scan_frames(spool.record(self._frames()), frame_encoder)
             self.segments = find_segments(self.scan, settings.penalty) if len(self.scan) else []
             self.selection = select_frames(self.scan, self.segments, settings)
         self.times = np.arange(len(self.scan)) / self.fps  # when each sample is on screen
-        self.end = min(len(self.scan) / self.fps, run.media.duration)
+        self.end = min(len(self.scan) / self.fps, media.duration)
         self._vectors: dict[int, Floats] = {}
         self._phrases: dict[str, Floats] = {}
-        self._text: dict[int, list[TextBox]] = {}
-        if run.media.has_video and not len(self.scan):
-            raise InputError(f"No picture can be decoded from {run.media.path}.")
+        if media.has_video and not len(self.scan):
+            raise InputError(f"No picture can be decoded from {media.path}.")
 
     @cached_property
     def examined(self) -> list[int]:
         """The candidates, thinned so that a burst of fast cuts does not cost a look at each."""
         kept: list[int] = []
         for frame in self.selection.candidates:
-            if (
-                not kept
-                or frame - kept[-1] >= EXAMINED_GAP * self.fps
-                or not self._run.settings.filters_frames
-            ):
+            if not kept or frame - kept[-1] >= EXAMINED_GAP * self.fps or not self._thinned:
                 kept.append(frame)
         return kept
 
@@ -65,22 +74,34 @@ class Frames:
         first, last = np.searchsorted(self.times, [start, end])
         return range(first, last)
 
-    def span(self, frames: range) -> tuple[float, float]:
+    def span(self, frames: range) -> Interval:
         """When these samples are on screen."""
         return frames.start / self.fps, min(frames.stop / self.fps, self.end)
 
-    def illustrate(self, step: Step, frame: int | None) -> Step:
-        """The step with this sample as its keyframe, or if it falls between samples, its middle."""
-        if not len(self.scan) or step.start >= self.end:
-            return step
-        time = (step.start + step.end) / 2 if frame is None else float(self.scan.times[frame])
-        keyframe = Keyframe(time=min(max(round(time, 3), step.start), step.end), path="")
-        return step.model_copy(update={"keyframe": keyframe})
+    def picture(self, frame: int | None, start: float, end: float) -> tuple[Picture, ...]:
+        """This sample, or with none the middle, as a step's picture. Its file is made last."""
+        if not len(self.scan) or start >= self.end:
+            return ()
+        time = (start + end) / 2 if frame is None else float(self.scan.times[frame])
+        return (Picture(time=min(max(round(time, 3), start), end), path=""),)
+
+    def outside(self, explained: Sequence[Interval]) -> list[range]:
+        """The runs of frames outside all these times. With none, the whole video, however short."""
+        runs = []  # even an instant parts two of them
+        for start, end in gaps((0.0, self.end), ((start, end + 1e-3) for start, end in explained)):
+            frames = self.between(start - 1e-3, end)
+            if end - start >= SHORTEST_GAP or not explained:
+                runs.append(
+                    range(frames.start, frames.stop - (frames.stop / self.fps > end and end < self.end))
+                )
+        shortest = (SHORTEST_GAP * self.fps - 2) if explained else 0  # less a sample lost at each end
+        lit = (without_blank_ends(self.scan, run) for run in runs)
+        return [run for run in lit if len(run) > max(0, shortest)]
 
     def vectors(self, frames: Sequence[int]) -> Floats:
         """Image-text embeddings, each made once."""
-        for batch in self._run.batches("anchor", sorted(set(frames) - self._vectors.keys())):
-            rows = self._run.models.image_text_encoder.embed_images([self.images[frame] for frame in batch])
+        for batch in self.meter.batches("anchor", sorted(set(frames) - self._vectors.keys())):
+            rows = self._matcher.embed_images([self.images[frame] for frame in batch])
             self._vectors.update(zip(batch, rows, strict=True))
         return np.array([self._vectors[frame] for frame in frames], np.float32)
 
@@ -92,10 +113,8 @@ class Frames:
 
     def phrases(self, texts: Sequence[str]) -> Floats:
         """Image-text embeddings of words, each made once. Asking for many ahead batches them."""
-        for batch in self._run.batches("anchor", sorted(set(texts) - self._phrases.keys()), 32):
-            self._phrases.update(
-                zip(batch, self._run.models.image_text_encoder.embed_texts(batch), strict=True)
-            )
+        for batch in self.meter.batches("anchor", sorted(set(texts) - self._phrases.keys()), 32):
+            self._phrases.update(zip(batch, self._matcher.embed_texts(batch), strict=True))
         return np.array([self._phrases[text] for text in texts], np.float32)
 
     def share(self, view: View, frames: Sequence[int]) -> float:
@@ -103,27 +122,13 @@ class Frames:
         return views(self.vectors(frames), self._background).count(view) / len(frames) if frames else 0.0
 
     @cached_property
-    def shows_software(self) -> bool:
-        """Whether this is a recording of a computer's screen, where most text is no instruction."""
-        readings = self.text(self.examined)
-        busy = sum(len(readings[frame]) >= BUSY_LINES for frame in self.examined)
-        return self.share("screen", self.examined) >= 1 / 3 or 2 * busy > len(self.examined)
-
-    def text(self, frames: Sequence[int]) -> dict[int, list[TextBox]]:
-        """The lines of text in these frames and in all that were read before, in order."""
-        for batch in self._run.batches("screen", sorted(set(frames) - self._text.keys())):
-            boxes = self._run.models.screen_reader.read([self.images[frame] for frame in batch])
-            self._text.update(zip(batch, boxes, strict=True))
-        return dict(sorted(self._text.items()))
-
-    @cached_property
     def _background(self) -> Floats:
-        return self.phrases(background_texts(self._run.about))
+        return self.phrases(background_texts(self._about))
 
     def _frames(self) -> Iterator[Frame]:
-        media = self._run.media
+        media = self.media
         for index, frame in enumerate(sample_frames(media, self.fps, LONGEST_SIDE)):
-            self._run.report("frames", index / self.fps, media.duration)
+            self.meter.report("frames", index / self.fps, media.duration)
             yield frame
         if media.has_video:
-            self._run.report("frames", media.duration, media.duration)
+            self.meter.report("frames", media.duration, media.duration)

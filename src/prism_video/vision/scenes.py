@@ -1,6 +1,7 @@
 """Divide the time that no words explain into scenes, and find two frames that stand for each."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +9,12 @@ import numpy as np
 from prism_video.vision.scan import Scan
 
 PAIR_SECONDS = 1.0  # between the two frames of a scene: the same action, but not the same pixels
+
+
+@dataclass(frozen=True)
+class Scene:
+    span: range
+    frames: tuple[int, ...]  # the first is its keyframe
 
 
 def scene_seconds(duration: float) -> float:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from prism_video.editing.derived import follow_steps, has_own_summary
+from prism_video.editing.derived import follow_edit, has_own_summary
 from prism_video.editing.operations import Operation, Travel
 from prism_video.errors import InputError
 from prism_video.files import checksum
-from prism_video.guide import Guide, Keyframe
+from prism_video.guide import Guide, Picture
 from prism_video.store import update_guide
 from prism_video.store.reading import load_baseline
 from prism_video.web.failures import ConflictError
@@ -93,7 +93,7 @@ class _Attempt:
             self.notice = "The summary is in your own words: check that it still agrees."
         self.undo.append(before)
         self.redo.clear()
-        return follow_steps(before, after, baseline)
+        return follow_edit(before, after, baseline)
 
     def _travel(self, current: Guide, way: str) -> Guide:
         ahead, behind = (self.undo, self.redo) if way == "undo" else (self.redo, self.undo)
@@ -102,10 +102,10 @@ class _Attempt:
         behind.append(current)
         return ahead.pop()
 
-    def _take_picture(self, guide: Guide, time: float) -> Keyframe | None:
+    def _take_picture(self, guide: Guide, time: float) -> Picture | None:
         try:
             path, data = capture(find_recording(self._directory, guide), round(time, 3))
         except InputError:
             return None
         self.pictures[path] = data
-        return Keyframe(time=time, path=path)
+        return Picture(time=time, path=path)

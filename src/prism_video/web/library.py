@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from prism_video.errors import InputError
 from prism_video.files import checksum
 from prism_video.render.outline import relative_url
-from prism_video.store import find_guides, load_guide
+from prism_video.store import find_guides, load_for_readers
 from prism_video.store.folder import is_picture_path
 from prism_video.store.layout import PRIVATE, SUMMARY
 from prism_video.web.failures import NotFoundError
@@ -113,10 +113,10 @@ class Library:
         folder = printable(directory.relative_to(self.root).as_posix())
         entry = Entry(id=self.id_of(directory), folder=folder, modified=modified, title=folder)
         try:
-            guide = load_guide(directory)
+            guide = load_for_readers(directory)
         except InputError as error:
             return entry.model_copy(update={"problem": printable(str(error))})
-        pictures = [step.keyframe.path for step in guide.steps if step.keyframe]
+        pictures = [step.keyframe.shown_path for step in guide.steps if step.keyframe]
         details = {
             "title": guide.title,
             "source": guide.source.name,

@@ -11,7 +11,7 @@ from prism_video.errors import InputError, PrismError
 from prism_video.guide import Guide
 from prism_video.media import Media, fetch_frames, probe
 from prism_video.media.transcode import playable_in_browser, write_playable_copy
-from prism_video.methods.finish import keyframe_file
+from prism_video.vision.pictures import picture_file
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def capture(media: Media, time: float) -> tuple[str, bytes]:
     image = next(fetch_frames(media, [time]), None)
     if image is None:
         raise InputError("The recording has no picture at that time.")
-    return keyframe_file(image, time)
+    return picture_file(image, time)
 
 
 @dataclass(frozen=True)

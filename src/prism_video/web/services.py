@@ -68,7 +68,7 @@ class Services:
             title=step.title,
             text=step.text,
             start=step.start,
-            picture=picture_url(guide_id, step.keyframe.path) if step.keyframe else None,
+            picture=picture_url(guide_id, step.keyframe.shown_path) if step.keyframe else None,
             score=hit.score,
         )
 

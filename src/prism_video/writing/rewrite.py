@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from prism_video.guide import Step
+from prism_video.guide.sentences import reworded, with_evidence
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
-from prism_video.text.cautions import warns
-from prism_video.text.english import DETERMINERS, action_verb
+from prism_video.text.english import DETERMINERS
 from prism_video.text.facts import adds_no_facts, clauses, content, negations, terms
 from prism_video.text.faithful import faithful, supported
 from prism_video.text.languages import language_name
 from prism_video.text.quantities import Term
 from prism_video.text.sentences import as_sentence, capitalized, split_sentences
-from prism_video.text.stems import content_stems, is_content, share_found, tokens
+from prism_video.text.stems import content_stems, is_content, tokens
+from prism_video.text.verbs import known_base
 from prism_video.types import Request
 from prism_video.writing.requests import (
     ask,
@@ -58,7 +59,7 @@ def rewrite_steps(
         for step, fields in zip(open_steps, map(json_fields, ask(writer, requests)), strict=True)
     ]
     if differs(language, source_language):
-        texts = [text for step in worded for text in (step.title, *split_sentences(step.text))]
+        texts = [text for step in worded for text in (step.title, *(one.text for one in step.sentences))]
         translations = translate(texts, writer, prompts, language, source_language)
         worded = [_translated(step, translations) for step in worded]
     results = iter(worded)
@@ -114,8 +115,15 @@ def _reworded(step: Step, title: str, text: str) -> Step:
         return step
     text = as_sentence(text) if text[-1].isalnum() else capitalized(text)
     title = title.rstrip(".") if _is_title(title, text) else step.title
-    cautions = tuple(sentence for sentence in split_sentences(text) if _is_caution(sentence, step))
-    return step.model_copy(update={"title": capitalized(title), "text": text, "cautions": cautions})
+    sentences = reworded(step.sentences, text)
+    new = step.changed(title=capitalized(title), sentences=sentences)
+    if step.cautions and not new.cautions:  # no sentence of the rewrite can be told for the warning
+        return step
+    return (
+        new
+        if new.evidence == step.evidence
+        else new.changed(sentences=with_evidence(sentences, step.evidence))
+    )
 
 
 def _is_title(title: str, evidence: str) -> bool:
@@ -124,26 +132,13 @@ def _is_title(title: str, evidence: str) -> bool:
     return len(title.split()) <= TITLE_WORDS and not repeats and supported(title, evidence)
 
 
-def _is_caution(sentence: str, old: Step) -> bool:
-    """Whether a new sentence carries one of the step's cautions, or warns by itself."""
-    return warns(sentence) or any(
-        (bool(negations(sentence)) or not negations(caution))
-        and max(share_found(sentence, caution), share_found(caution, sentence)) > 0.6
-        for caution in old.cautions
-    )
-
-
 def _translated(step: Step, translations: dict[str, str]) -> Step:
-    """All of the step's sentences, or none."""
-    parts = split_sentences(step.text)
-    if not parts or not all(part in translations for part in parts):
+    """All of the step's sentences, or none. Each keeps its kind and its evidence."""
+    if not step.sentences or not all(sentence.text in translations for sentence in step.sentences):
         return step
-    return step.model_copy(
-        update={
-            "title": translations.get(step.title, translations[parts[0]]).rstrip("."),
-            "text": " ".join(translations[part] for part in parts),
-            "cautions": tuple(translations[part] for part in parts if _is_caution(part, step)),
-        }
+    sentences = tuple(sentence.changed(text=translations[sentence.text]) for sentence in step.sentences)
+    return step.changed(
+        title=translations.get(step.title, sentences[0].text).rstrip("."), sentences=sentences
     )
 
 
@@ -165,7 +160,7 @@ def _names(sentence: str, item: str) -> bool:
 def _is_action(item: Sequence[Term], sentence: str) -> bool:
     """Small models list the steps themselves. Many things are verbs too ("oil"), so its use decides."""
     first = item[0]
-    if not isinstance(first, str) or not action_verb(first):
+    if not isinstance(first, str) or not known_base(first):
         return False
     return terms(sentence)[0] == first or not DETERMINERS.isdisjoint(item[1:])
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
-from prism_video.text.cautions import warns
-from prism_video.text.facts import NEGATOR_LANGUAGES, negations, numbers, same_facts
-from prism_video.text.languages import language_name
+from prism_video.text.facts import negations, numbers, same_facts
+from prism_video.text.languages import language_code, language_name
+from prism_video.text.negation import NEGATOR_LANGUAGES, prohibits
 from prism_video.text.stems import content_stems, share_found, tokens
 from prism_video.writing.requests import ask, clean_text, text_request
 
@@ -60,8 +60,8 @@ def _same_digits(text: str, translation: str) -> bool:
 
 def _still_forbids(text: str, translation: str, language: str | None) -> bool:
     """A model can lose a negation one way and put it back on the return, so look for it where we can."""
-    readable = language_name(language) in NEGATOR_LANGUAGES
-    return not (readable and warns(text) and negations(text)) or bool(negations(translation))
+    readable = language_code(language or "en") in NEGATOR_LANGUAGES
+    return not (readable and prohibits(text) and negations(text)) or bool(negations(translation))
 
 
 def _survived(text: str, back: str) -> bool:

@@ -14,7 +14,18 @@ from prism_video.settings import Method, load_settings
 if TYPE_CHECKING:
     from prism_video.evaluation.report import Report
 
-DatasetName = Literal["youcook2", "activitynet", "tvsum", "summe", "cholec80", "pitvis", "jigsaws"]
+DatasetName = Literal[
+    "youcook2",
+    "activitynet",
+    "tvsum",
+    "summe",
+    "cholec80",
+    "pitvis",
+    "jigsaws",
+    "htm-type",
+    "crosstask",
+    "tutorialvqa",
+]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Keep the scores and guides in this folder.")
 ]
@@ -37,6 +48,7 @@ def register(app: typer.Typer) -> None:
     for name, description in EXPERIMENTS.items():
         group.command(name, help=description)(experiment)
     group.command()(instructions)
+    group.command()(translations)
     app.add_typer(group, name="eval")
 
 
@@ -53,6 +65,10 @@ def experiment(
     output: Output = None,
     as_json: AsJson = False,
     limit: Limit = None,
+    part: Annotated[
+        Literal["tuning", "held-out"] | None,
+        typer.Option(help="Only every third video (held-out), or the rest."),
+    ] = None,
     config: Config = None,
     method: Annotated[Method | None, typer.Option(help="The preset to summarize with.")] = None,
     model: Annotated[str | None, typer.Option(help="The model to summarize with.")] = None,
@@ -70,7 +86,7 @@ def experiment(
     bert_layer: Annotated[int, typer.Option(min=1, help="BERTScore's layer.")] = 17,
 ) -> None:
     with needs_extra("prism eval", "eval"):
-        from prism_video.evaluation.datasets.catalog import DATASETS
+        from prism_video.evaluation.datasets.catalog import DATASETS, part_of
         from prism_video.evaluation.experiments import ABLATIONS, SWEEPS, Experiment
         from prism_video.evaluation.metrics.bertscore import load_token_embedder
         from prism_video.evaluation.plot import plot_quality_against_cost
@@ -94,16 +110,20 @@ def experiment(
     metrics = labels.choose_metrics(metric or (), judged=judge is not None)
     load_bert = partial(load_token_embedder, bert_model, bert_layer, bars.report)
     scorers = Scorers(lambda: models.text_encoder, lambda: models.writer, load_bert, labels.phases)
-    trial = Experiment(
-        labels, labels.read(annotations or path), metrics, scorers, limit, bars.report, bars.start
-    )
+    references = part_of(labels.read(annotations or path), part)
+    own_words = annotations is None and all(reference.narration for reference in references.values())
+    trial = Experiment(labels, references, metrics, scorers, limit, bars.report, bars.start)
 
     with bars.display, TemporaryDirectory() as scratch:
-        if command == "score" and not (config or no_cache or any(options.values())) and holds_results(path):
+        if (
+            command == "score"
+            and not (own_words or config or no_cache or any(options.values()))
+            and holds_results(path)
+        ):
             reports = {"results": trial.score_results(path)}
         else:
             variants = {"score": {"results": {}}, "sweep": SWEEPS}.get(command, ABLATIONS)
-            reports = trial.compare(path, settings, variants, output or Path(scratch))
+            reports = trial.compare(path, settings, variants, output or Path(scratch), own_words)
     if command == "plot" and output is not None:
         write_atomically(output / "quality-cost.png", plot_quality_against_cost(reports))
         bars.say(f"Drew {output / 'quality-cost.png'}")
@@ -125,8 +145,24 @@ def instructions(
     from prism_video.models.registry import Models
 
     videos = sample(read_key_sentences(path), limit)
-    report = score_instructions(videos, Models(load_settings(config)).text_encoder)
+    report = score_instructions(videos, Models(load_settings(config)).reader)
     _show({"results": report}, output, as_json)
+
+
+def translations(
+    path: Annotated[Path, typer.Argument(help="A folder of subtitles such as NAME.en.srt and NAME.fr.srt.")],
+    output: Output = None,
+    as_json: AsJson = False,
+    config: Config = None,
+) -> None:
+    """Measure how many of an English narration's actions its translations give too."""
+    with needs_extra("prism eval", "eval"):
+        from prism_video.evaluation.translations import score_translations, translation_pairs
+    from prism_video.api import Summarizer
+
+    run = Summarizer(load_settings(config)).run
+    pairs = {file.name: (run(file), run(english)) for file, english in translation_pairs(path).items()}
+    _show({"results": score_translations(pairs)}, output, as_json)
 
 
 def _show(reports: Mapping[str, "Report"], folder: Path | None, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from prism_video.settings import Ablation, Method, Settings, load_settings
+from prism_video.settings import Ablation, Detail, Method, Settings, load_settings
 
 if TYPE_CHECKING:
     from prism_video.batch import Outcome
@@ -42,6 +42,9 @@ def summarize(
     ] = None,
     expect: Annotated[Path | None, typer.Option(help="A checklist of steps or phases, one a line.")] = None,
     domain: Annotated[str | None, typer.Option(help="A domain preset, by name or file.")] = None,
+    detail: Annotated[
+        Detail | None, typer.Option(help="brief leaves out tips; full adds explanations. Default: normal.")
+    ] = None,
     language: Annotated[
         str | None, typer.Option(help="Write the guide in this language. Needs a writer.")
     ] = None,
@@ -67,7 +70,13 @@ def summarize(
         int | None, _model("The server's context, where it does not say.", metavar="TOKENS")
     ] = None,
     concurrency: Annotated[int | None, _model("Requests to the server at once.", metavar="N")] = None,
-    speech_model: Annotated[str | None, _model("A Whisper model.")] = None,
+    speech_model: Annotated[str | None, _model("Parakeet TDT or a Whisper model.")] = None,
+    second_speech_model: Annotated[
+        str | None, _model("A Whisper model, for what Parakeet is unsure of.")
+    ] = None,
+    multilingual_speech_model: Annotated[
+        str | None, _model("And one for the languages that it lacks.")
+    ] = None,
     frame_encoder: Annotated[str | None, _model("A timm model, for Stage 1.")] = None,
     image_text_encoder: Annotated[str | None, _model("SigLIP, CLIP, BLIP or an open_clip model.")] = None,
     text_encoder: Annotated[str | None, _model("A sentence encoder.")] = None,

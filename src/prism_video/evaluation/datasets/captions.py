@@ -55,12 +55,12 @@ def read_youcook2(path: Path) -> References:
         name: Reference(
             _cues((step.segment, step.sentence) for step in video.annotations), split=video.subset
         )
-        for name, video in _read_json(path, _YouCook, "YouCook2's annotation").database.items()
+        for name, video in read_json(path, _YouCook, "YouCook2's annotation").database.items()
     }
 
 
 def read_activitynet(path: Path) -> References:
-    videos = _read_json(path, dict[str, _ActivityNetVideo], "ActivityNet Captions' annotation")
+    videos = read_json(path, dict[str, _ActivityNetVideo], "ActivityNet Captions' annotation")
     return {
         name: Reference(_cues(zip(video.timestamps, video.sentences, strict=True)))
         for name, video in videos.items()
@@ -68,7 +68,7 @@ def read_activitynet(path: Path) -> References:
 
 
 def read_submission(path: Path) -> dict[str, tuple[Cue, ...]]:
-    results = _read_json(path, _Submission, "the ActivityNet challenge's submission").results
+    results = read_json(path, _Submission, "the ActivityNet challenge's submission").results
     return {name: _cues((step.timestamp, step.sentence) for step in steps) for name, steps in results.items()}
 
 
@@ -78,7 +78,7 @@ def _cues(captions: Iterable[tuple[Times, str]]) -> tuple[Cue, ...]:
     )
 
 
-def _read_json(path: Path, shape: type[T], kind: str) -> T:
+def read_json(path: Path, shape: type[T], kind: str) -> T:
     try:
         return TypeAdapter(shape).validate_json(read_text(path))
     except ValidationError as error:

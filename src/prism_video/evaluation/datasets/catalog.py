@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from prism_video.errors import InputError, SettingsError
-from prism_video.evaluation.datasets import captions, importance, surgery
+from prism_video.evaluation.datasets import captions, how_to, importance, surgery
 from prism_video.evaluation.datasets.reference import References
+
+YOUTUBE_ID = 11  # characters
+HELD_OUT = 3  # every third video, by its id
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Dataset:
         found = {
             video: labels
             for video, labels in self.reader(path).items()
-            if labels.steps or labels.importance is not None
+            if labels.steps or labels.sentences or labels.importance is not None
         }
         if not found:
             raise InputError(f"{path} holds no labels.")
@@ -55,12 +58,25 @@ DATASETS = {
     "cholec80": Dataset(surgery.read_cholec80, *_PHASES, phases=surgery.CHOLEC80_PHASES),
     "pitvis": Dataset(surgery.read_pitvis, *_PHASES, phases=tuple(surgery.PITVIS_STEPS.values())),
     "jigsaws": Dataset(surgery.read_jigsaws, ("segments",)),
+    "htm-type": Dataset(how_to.read_htm_type, ("kept",)),
+    "crosstask": Dataset(how_to.read_crosstask, ("checklist",), ("spans",)),
+    "tutorialvqa": Dataset(how_to.read_tutorialvqa, ("spans",)),
 }
+
+
+def part_of(references: References, part: str | None) -> References:
+    """The "held-out" third, or the rest for "tuning"; with no part, all."""
+    held_out = set(sorted(references)[::HELD_OUT])
+    return {
+        video: labels
+        for video, labels in references.items()
+        if not part or (video in held_out) == (part == "held-out")
+    }
 
 
 def video_id(name: str, references: References) -> str | None:
     """The annotated video that a file is named after, by the data sets' and yt-dlp's conventions."""
     stem = PurePath(name).stem
     bracketed = re.findall(r"\[([\w-]+)\]", name)
-    stems = [name, stem, PurePath(stem).stem, stem.removesuffix("_capture1"), *bracketed]
+    stems = [name, stem, PurePath(stem).stem, stem.removesuffix("_capture1"), *bracketed, stem[-YOUTUBE_ID:]]
     return next((video for stem in stems for video in (stem, f"v_{stem}") if video in references), None)

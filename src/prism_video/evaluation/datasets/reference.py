@@ -13,6 +13,9 @@ class Reference:
     steps: tuple[Cue, ...] = ()  # captions, phases or gestures, in order
     importance: Floats | None = None  # annotators × frames; the frames cover the whole video
     split: str = ""
+    checklist: tuple[str, ...] = ()  # the steps of its task, of which it may show only some
+    sentences: tuple[tuple[Cue, str], ...] = ()  # each with its type
+    narration: tuple[Cue, ...] = ()  # where the data set comes with its own transcripts
 
     @property
     def text(self) -> str:

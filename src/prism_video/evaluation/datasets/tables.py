@@ -30,12 +30,17 @@ Whole = Annotated[int, BeforeValidator(_whole)]
 R = TypeVar("R", bound=Row)
 
 
-def read_table(path: Path, shape: type[R]) -> list[R]:
+def read_table(path: Path, shape: type[R], quoted: bool = True) -> list[R]:
     """The rows below the first line that names all of the shape's columns."""
     text = read_text(path)
     fields = dict(zip(_names(shape.model_fields), shape.model_fields, strict=True))
     for delimiter in "\t,;| ":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+        reader = csv.reader(
+            io.StringIO(text),
+            delimiter=delimiter,
+            skipinitialspace=delimiter != "\t",
+            quoting=csv.QUOTE_MINIMAL if quoted or delimiter != "\t" else csv.QUOTE_NONE,
+        )
         try:
             header = next((names for names in map(_names, reader) if fields.keys() <= set(names)), None)
             if header is None:

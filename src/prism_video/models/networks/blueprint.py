@@ -21,12 +21,14 @@ class Blueprint:
     tower: str  # the name of a class in towers.py
     examples: tuple[Inputs, Inputs]  # an axis whose length differs between the two may have any length
     exact: bool = False  # run in float32 everywhere
+    arguments: tuple[int, ...] = ()  # for that class, after the folder and the number type
+    version: str = ""  # of any weights that come from outside the folder
 
     def build(self, dtype: Any) -> Any:
         with LOADING:
             from prism_video.models.networks import towers
 
-            return getattr(towers, self.tower)(self.folder, dtype).to(dtype).eval()
+            return getattr(towers, self.tower)(self.folder, dtype, *self.arguments).to(dtype).eval()
 
 
 def example_images(height: int, width: int) -> tuple[Inputs, Inputs]:

@@ -55,7 +55,8 @@ def has_bfloat16() -> bool:
 
 def compiled_network(blueprint: Blueprint) -> Network | None:
     """None for an architecture that does not compile to the same answers."""
-    form = f"{blueprint.tower}-{cache_key(REVISION, _machine(), _precision(blueprint))[:8]}"
+    name = "-".join(map(str, filter(None, (blueprint.tower, *blueprint.arguments, blueprint.version[:8]))))
+    form = f"{name}-{cache_key(REVISION, _machine(), _precision(blueprint))[:8]}"
     file = converted(blueprint.folder, form, lambda target: _save(blueprint, target)) / FILE
     return _Stored(file, _options(blueprint)) if file.is_file() else None
 

@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors import safe_open
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
+from prism_video.models.reader.pieces import PADDING
+from prism_video.models.reader.tagger import WEIGHTS
 from prism_video.models.runtime import quiet_transformers
 
 
@@ -75,6 +79,25 @@ class Sentences(nn.Module):  # type: ignore[misc]
         return states[:, 0] if self.first_token else (states * mask[..., None]).sum(1)
 
 
+class Reader(nn.Module):  # type: ignore[misc]
+    """The encoder with our changes to its layers added in, and our head. Takes token embeddings."""
+
+    def __init__(self, folder: Path, dtype: Any) -> None:
+        super().__init__()
+        skip = {"word_embeddings": "unread"}
+        options = {"vocab_size": PADDING + 1, "key_mapping": skip, "add_pooling_layer": False}
+        self.model = _pretrained("AutoModel", folder, torch.float32, **options)
+        ours = {name: tensor.float() for name, tensor in load_file(WEIGHTS).items()}
+        self.head = nn.Linear(*reversed(ours["head.weight"].shape))
+        self.head.weight.data, self.head.bias.data = ours["head.weight"], ours["head.bias"]
+        for name in (name.removesuffix(".up") for name in ours if name.endswith(".up")):
+            self.get_submodule(name).weight.data += ours[f"{name}.up"] @ ours[f"{name}.down"]
+
+    def forward(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        states = self.model(inputs_embeds=tokens.to(self.head.weight.dtype), attention_mask=mask)
+        return self.head(states.last_hidden_state).float()
+
+
 class Sound(nn.Module):  # type: ignore[misc]
     """Whisper's encoder."""
 
@@ -84,6 +107,33 @@ class Sound(nn.Module):  # type: ignore[misc]
 
     def forward(self, spectrogram: Tensor) -> Tensor:
         return self.model(spectrogram.to(self.model.dtype)).last_hidden_state.float()
+
+
+class Conformer(nn.Module):  # type: ignore[misc]
+    """Some layers of Parakeet's encoder. All of them at once would take 7 GB to compile."""
+
+    def __init__(self, folder: Path, dtype: Any, first: int, last: int) -> None:
+        super().__init__()
+        config = quiet_transformers().AutoConfig.from_pretrained(folder)
+        self.opens, self.closes = first == 0, last == config.encoder_config.num_hidden_layers
+        config.encoder_config.num_hidden_layers = last - first
+        model = _pretrained("AutoModelForTDT", folder, dtype, config=config)
+        self.encoder, self.projector = model.encoder, model.encoder_projector
+        with safe_open(folder / "model.safetensors", "pt") as file:
+            for number, layer in enumerate(self.encoder.layers, first):
+                stored = {
+                    name: file.get_tensor(f"encoder.layers.{number}.{name}") for name in layer.state_dict()
+                }
+                layer.load_state_dict(stored)
+
+    def forward(self, states: Tensor) -> Tensor:
+        encoder, states = self.encoder, states.to(self.projector.weight.dtype)
+        if self.opens:
+            states = encoder.subsampling(states) * encoder.input_scale
+        positions = encoder.encode_positions(states)
+        for layer in encoder.layers:
+            states = layer(states, position_embeddings=positions)
+        return (self.projector(states) if self.closes else states).float()
 
 
 class CaptionerVision(nn.Module):  # type: ignore[misc]

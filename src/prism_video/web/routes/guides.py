@@ -13,7 +13,7 @@ from starlette.background import BackgroundTask
 from prism_video.export import FORMATS, export
 from prism_video.files import safe_name
 from prism_video.guide import Guide
-from prism_video.store import load_guide
+from prism_video.store import load_for_readers
 from prism_video.web.editor import Edit, Saved, revision_of
 from prism_video.web.failures import NotFoundError
 from prism_video.web.library import Entry
@@ -43,7 +43,7 @@ def list_guides(app: App) -> list[Entry]:
 
 @router.get("/guides/{guide_id}")
 def get_guide(app: App, guide_id: str) -> Stored:
-    guide = load_guide(app.library.directory(guide_id))
+    guide = load_for_readers(app.library.directory(guide_id))
     return Stored(revision=revision_of(guide), guide=guide)
 
 
@@ -56,7 +56,7 @@ def edit_guide(app: App, guide_id: str, edit: Edit) -> Saved:
 def prepare_player(app: App, guide_id: str, convert: bool = False) -> Player:
     """Get the recording ready for a browser. Ask again while the state is `preparing`."""
     directory = app.library.directory(guide_id)
-    playback = app.players.playback(directory, load_guide(directory), convert)
+    playback = app.players.playback(directory, load_for_readers(directory), convert)
     url = f"/api/guides/{guide_id}/media" if playback.file else None
     return Player(state=playback.state, message=playback.message, url=url)
 
@@ -65,7 +65,7 @@ def prepare_player(app: App, guide_id: str, convert: bool = False) -> Player:
 def get_media(app: App, guide_id: str) -> FileResponse:
     """The recording, or its playable copy, with range requests."""
     directory = app.library.directory(guide_id)
-    playback = app.players.playback(directory, load_guide(directory))
+    playback = app.players.playback(directory, load_for_readers(directory))
     if playback.file is None:
         raise NotFoundError(playback.message)
     return FileResponse(playback.file)
@@ -77,7 +77,7 @@ def export_guide(app: App, guide_id: str, suffix: str) -> FileResponse:
     if suffix not in FORMATS:
         raise NotFoundError(f"The formats are {', '.join(FORMATS)}.")
     directory = app.library.directory(guide_id)
-    guide = load_guide(directory)
+    guide = load_for_readers(directory)
     if suffix == "mp4":
         find_recording(directory, guide)
     scratch = Path(tempfile.mkdtemp())

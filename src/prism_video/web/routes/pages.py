@@ -8,9 +8,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import FileResponse, HTMLResponse
 
+from prism_video.guide.pictures import FRAMES
 from prism_video.render.html import environment
-from prism_video.store import load_guide
-from prism_video.store.layout import FRAMES
+from prism_video.store import load_for_readers
 from prism_video.web.editor import revision_of
 from prism_video.web.library import picture_url
 from prism_video.web.routes.guides import SearchText
@@ -43,7 +43,7 @@ def search_page(app: App, q: SearchText = "") -> HTMLResponse:
 @router.get("/guides/{guide_id}")
 def guide_page(app: App, guide_id: str) -> HTMLResponse:
     directory = app.library.directory(guide_id)
-    guide = load_guide(directory)
+    guide = load_for_readers(directory)
     revision = revision_of(guide)
     return show(
         "review.html",

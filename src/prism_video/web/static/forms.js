@@ -17,7 +17,7 @@ export const isEditing = () => open !== null;
 export function editStep(index, typed = {}) {
   const step = guideView.steps()[index];
   const { start, end } = step.dataset;
-  const words = { title: find(".name", step).textContent, text: find(".text", step).textContent };
+  const words = { title: find(".name", step).textContent, text: find(".text", step).dataset.text };
   const reopen = (typed) => {
     const distances = guideView.steps().map((other) => Math.abs(other.dataset.start - start));
     if (distances.length) editStep(distances.indexOf(Math.min(...distances)), typed);

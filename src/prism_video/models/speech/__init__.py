@@ -1,0 +1,1 @@
+"""Models that hear: a voice detector, Parakeet and Whisper."""

@@ -1,0 +1,114 @@
+"""Turn a checked plan into steps, with the times of what they cite and a picture each."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+
+from prism_video.evidence.lines import Evidence
+from prism_video.evidence.plan import PlannedStep
+from prism_video.guide import WEAK_CONFIDENCE, Kind, Picture, Sentence, Step
+from prism_video.intervals import Interval
+from prism_video.steps.align import align
+from prism_video.steps.group import pace
+from prism_video.types import Floats
+from prism_video.vision.anchor import Anchor
+from prism_video.vision.frames import Frames
+from prism_video.vision.keyframes import choose_keyframe, keyframe_pool
+from prism_video.vision.match import margin_scores
+
+
+def build_step(
+    planned: PlannedStep, evidence: Evidence, span: Interval, pictures: tuple[Picture, ...]
+) -> Step:
+    sentences = tuple(
+        Sentence(
+            text=one.text, kind=one.kind, evidence=tuple(line.quote for line in evidence.cited(one.cites))
+        )
+        for one in planned.sentences
+    )
+    # A doubtful tip does not put the work in doubt.
+    scores = [one.confidence for one in planned.sentences if one.kind is Kind.ACTION]
+    scores = scores or [one.confidence for one in planned.sentences]
+    confidence = round(min(scores) if min(scores) < WEAK_CONFIDENCE else fmean(scores), 2)
+    start, end = span
+    return Step(
+        start=start,
+        end=end,
+        title=planned.title,
+        confidence=confidence,
+        sentences=sentences,
+        pictures=pictures,
+    )
+
+
+def time_steps(
+    steps: Sequence[PlannedStep], evidence: Evidence, frames: Frames, stops: Sequence[float]
+) -> list[Interval]:
+    """Each step is pinned to what it cites, and lengthened while the picture still shows it."""
+    examined_times = frames.times[frames.examined]
+    depictions = [list(_depictions(step, evidence)) for step in steps]
+    if frames.examined:
+        frames.phrases([text for texts in depictions for text in texts])
+
+    def fit(index: int, times: Floats) -> Floats:
+        if not len(times) or not len(examined_times):
+            return np.zeros(len(times), np.float32)
+        borders = (examined_times[1:] + examined_times[:-1]) / 2
+        nearest, back = np.unique(np.searchsorted(borders, times), return_inverse=True)
+        margins = frames.margins([frames.examined[place] for place in nearest], depictions[index])
+        return np.asarray(np.clip(margins.max(axis=1)[back] - 0.5, -1, 1))
+
+    duration = frames.media.duration
+    spans = align([_cited_time(step, evidence) for step in steps], stops, duration, pace(duration), fit)
+    return [(round(start, 2), round(end, 2)) for start, end in spans]
+
+
+def illustrate(
+    plan: Sequence[PlannedStep],
+    evidence: Evidence,
+    spans: Sequence[Interval],
+    frames: Frames,
+    threshold: float,
+) -> tuple[list[Step], dict[int, Anchor]]:
+    """Each step with the frame that best shows its main action, and the frames that their words anchor."""
+    built = [
+        _illustrated(step, evidence, span, frames, threshold) for step, span in zip(plan, spans, strict=True)
+    ]
+    return [step for step, _ in built], {frame: one for _, anchors in built for frame, one in anchors.items()}
+
+
+def _illustrated(
+    planned: PlannedStep, evidence: Evidence, span: Interval, frames: Frames, threshold: float
+) -> tuple[Step, dict[int, Anchor]]:
+    during = frames.between(*span)
+    main = evidence.cited(planned.sentences[planned.main].cites)[0]
+    told = frames.between(main.start, main.end + 1)
+    inside = [frame for frame in during if span[0] <= frames.scan.times[frame]]
+    pool = keyframe_pool(frames.scan, inside, frames.examined_in(during), told)
+    depictions = _depictions(planned, evidence)
+    margins, said = frames.margins(pool, list(depictions)), list(depictions.values())
+    anchors = {
+        frame: Anchor(said[scores.argmax()], float(scores.max()))
+        for frame, scores in zip(pool, margin_scores(margins), strict=True)
+        if scores.max() >= threshold
+    }
+    keyframe = choose_keyframe(frames.scan, pool, margins, told) if pool else None
+    return build_step(planned, evidence, span, frames.picture(keyframe, *span)), anchors
+
+
+def _cited_time(step: PlannedStep, evidence: Evidence) -> Interval:
+    """From its first action to its last word. Text that stays on screen does not lengthen a spoken step."""
+    lines = [(one.kind, line) for one in step.sentences for line in evidence.cited(one.cites)]
+    lines = [(kind, line) for kind, line in lines if line.quote.source == "speech"] or lines
+    return min(line.start for _, line in lines), max(line.end for _, line in lines)
+
+
+def _depictions(step: PlannedStep, evidence: Evidence) -> dict[str, str]:
+    """What a picture of the step could show, its main action first, and the line that says each."""
+    shown = [step.sentences[step.main], *(one for one in step.sentences if one.kind is Kind.ACTION)]
+    lines = ((one, evidence.cited(one.cites)[0]) for one in shown)
+    return {
+        one.text.rstrip(".") if line.quote.source == "speech" else line.meant: line.quote.text
+        for one, line in lines
+    }

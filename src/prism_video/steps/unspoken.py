@@ -1,0 +1,93 @@
+"""Steps for the time that no words explain. They tell what is seen, and give no order."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+
+from prism_video.evidence.lines import Evidence, Line
+from prism_video.evidence.plan import PlannedSentence, PlannedStep
+from prism_video.guide import Kind, Quote, Step
+from prism_video.screen.changes import read_changes
+from prism_video.screen.reading import Screen
+from prism_video.steps.building import build_step
+from prism_video.text.titles import short_title
+from prism_video.vision.anchor import Anchor
+from prism_video.vision.captioning import Captioning
+from prism_video.vision.frames import Frames
+from prism_video.vision.scenes import Scene, find_scenes, scene_frames, scene_seconds
+
+SHORTEST_SCENE = 4.0  # seconds
+TRANSITION = 7.0  # amid told steps, an unnamed scene this short is no step
+IDLE = 0.75  # the share of title cards, talking heads or emptiness that makes a scene no step
+VLM_SHARE = 0.04  # of the sampled frames, from five minutes on
+VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
+UNNAMED_CONFIDENCE = 0.2
+
+
+def describe_gaps(screen: Screen, gaps: Sequence[range], captioning: Captioning) -> dict[Scene, Line | None]:
+    """The scenes in which work is done, each with what was read or said of it."""
+    frames = screen.frames
+    length, shortest = scene_seconds(frames.media.duration) * frames.fps, round(SHORTEST_SCENE * frames.fps)
+    spans = [
+        span
+        for gap in gaps
+        for span in find_scenes(frames.scan, frames.segments, gap, max(1, int(len(gap) / length)), shortest)
+    ]
+    scenes = [
+        Scene(span, tuple(shown)) for span in spans if (shown := scene_frames(frames.scan, span, frames.fps))
+    ]
+    if screen.shows_software:
+        lines = dict(read_changes(frames, scenes, screen.reader))
+        return {scene: lines.get(scene) for scene in scenes}
+    busy = [
+        scene
+        for scene in scenes
+        if frames.share("idle", [scene.frames[0], *frames.examined_in(scene.span)]) < IDLE
+    ]
+    if (
+        busy or sum(map(len, gaps)) < (~frames.scan.blank).sum()
+    ):  # a guide of idle pictures beats an empty one
+        scenes = busy
+    budget = int(VLM_SHARE * len(frames.scan) / 2) if frames.media.duration >= 300 else len(scenes)
+    moving = [scene for scene in scenes if len(scene.frames) > 1]
+    lines = captioning.describe(frames, sorted(moving, key=lambda scene: -len(scene.span))[:budget])
+    return {scene: lines.get(scene) for scene in scenes}
+
+
+def with_scenes(told: Sequence[Step], scenes: Mapping[Scene, Line | None], frames: Frames) -> list[Step]:
+    """All the steps in order."""
+    named = {scene: line if line and not line.left_out else None for scene, line in scenes.items()}
+    if len(told) > len(named):
+        named = {
+            scene: line for scene, line in named.items() if line or len(scene.span) > TRANSITION * frames.fps
+        }
+    steps: list[Step] = []
+    starts, before = [step.start for step in told], ""
+    for scene, line in named.items():
+        start, end = (round(time, 2) for time in frames.span(scene.span))
+        line = line or Line(quote=Quote(source="vision", start=start, end=end, text="", score=0.0))
+        planned = _planned(line.quote, 1 + len(steps) + bisect_left(starts, start), line.quote.text == before)
+        steps.append(
+            build_step(planned, Evidence((line,)), (start, end), frames.picture(scene.frames[0], start, end))
+        )
+        before = line.quote.text
+    return sorted([*told, *steps], key=lambda step: step.interval)
+
+
+def scene_anchors(scenes: Mapping[Scene, Line | None]) -> dict[int, Anchor]:
+    named = ((scene, line.quote) for scene, line in scenes.items() if line and not line.left_out)
+    return {scene.frames[0]: Anchor(quote.text, quote.score) for scene, quote in named}
+
+
+def _planned(seen: Quote, number: int, repeats: bool) -> PlannedStep:
+    if not seen.text:
+        title, text = (
+            f"Part {number}, as pictured",
+            "No words explain this part. Follow the picture, or play it.",
+        )
+    elif seen.source == "screen":
+        title, text = f"“{short_title(seen.text)}”", f"The screen now shows “{seen.text}”."
+    else:
+        title = short_title(seen.text) + " (continued)" * repeats
+        text = f"The video shows someone{' still' * repeats} {seen.text}."
+    confidence = VISION_CONFIDENCE * seen.score if seen.text else UNNAMED_CONFIDENCE
+    return PlannedStep(title, (PlannedSentence(text, Kind.ACTION, (0,), confidence),))
