@@ -20,8 +20,10 @@ from prism_video.evaluation.experiments import sample
 from prism_video.evaluation.report import score
 from prism_video.evaluation.results import Results, guide_of
 from prism_video.evaluation.scorers import Scorers
-from prism_video.guide import Finding, Label, Span, Stats
+from prism_video.evidence.remarks import Remark
+from prism_video.guide import Finding, Quote, Span, Stats
 from prism_video.store import save_guide
+from prism_video.tags import Role
 from prism_video.types import Cue
 
 STEPS = [Cue(0, 10, "Sand the door."), Cue(10, 40, "Paint it blue.")]
@@ -84,7 +86,7 @@ def pipeline(monkeypatch):
             if path.stem in self.failures:
                 raise self.failures[path.stem]
             guide = guide_of(path.name, STEPS[:1] if self.settings.sampling == "random" else STEPS)
-            items = self.settings.expect.read_text().splitlines() if self.settings.expect else []
+            items = self.settings.expect or []
             checklist = [
                 Finding(item=item, status="seen", start=0, end=30, confidence=1 / (1 + i))
                 for i, item in enumerate(items)
@@ -239,12 +241,12 @@ def test_bertscore_is_shown_beside_another_videos_reference():
     assert report.videos["x"] == {"bertscore": 100, "bertscore_wrong_video": 0}
 
 
-def test_a_sentence_is_called_an_instruction_when_a_kept_label_overlaps_it(monkeypatch):
+def test_a_sentence_is_called_an_instruction_when_an_action_overlaps_it(monkeypatch):
     found = [
-        Label(start=start, end=end, text="", source="speech", kept=kept)
-        for start, end, kept in [(0, 1, True), (1, 2, False), (2.5, 3, True)]
+        Remark(quote=Quote(start=start, end=end, text="", source="speech", score=1), role=role, wording="")
+        for start, end, role in [(0, 1, Role.ACTION), (1, 2, Role.TIP), (2.5, 3, Role.ACTION)]
     ]
-    monkeypatch.setattr(instructions, "speech_labels", lambda cues, encoder: found)
+    monkeypatch.setattr(instructions, "read_narration", lambda transcript, reader: found)
     sentences = [(Cue(i, i + 1, ""), true) for i, true in enumerate([True, True, False, True])]
     scores = instructions.score_instructions({"v": sentences}, None).videos["v"]
     assert (scores["precision"], scores["recall"], scores["precision_keeping_all"]) == pytest.approx(

@@ -58,10 +58,14 @@ def test_whisper_hears_the_same_words_with_either_encoder(models, demo_video):
     from prism_video.models.speech.whisper import WhisperTranscriber, for_ctranslate2
 
     clip = np.concatenate(list(audio_blocks(probe(demo_video))))[: 8 * 16_000]
-    whole = WhisperTranscriber(for_ctranslate2(model_folder(Settings().speech_model)), "cpu")
+    name = Settings().second_speech_model
+    whole = WhisperTranscriber(for_ctranslate2(model_folder(name)), "cpu")
     ours, theirs = (
         [cue.text.strip(".,!").lower() for cue in transcriber.transcribe([clip], None)[0].cues]
-        for transcriber in (models.transcriber, whole)
+        for transcriber in (
+            Models(models.settings.model_copy(update={"speech_model": name})).transcriber,
+            whole,
+        )
     )
     assert "plant" in ours
     assert ours == theirs

@@ -122,7 +122,7 @@ def test_a_hazard_survives_an_unpunctuated_greeting(reader):
         "and wait ten minutes these capacitors can kill you so don't touch them now remove the four screws"
     )
     text = " ".join(step.text for step in steps_of(script, reader)).lower()
-    assert all(words in text for words in ("unplug it", "ten minutes", "kill you", "don't touch"))
+    assert all(words in text for words in ("unplug it", "10 minutes", "kill you", "don't touch"))
 
 
 def step_with(words, script, reader):
@@ -287,7 +287,7 @@ def test_a_clipped_first_half_of_an_instruction_is_kept(reader):
 
 def test_a_title_keeps_the_before_of_its_time(reader):
     (step,) = steps_of("Unplug the iron ten minutes before packing.", reader)
-    assert step.title == "Unplug the iron ten minutes before packing"
+    assert step.title == "Unplug the iron 10 minutes before packing"
 
 
 @pytest.mark.parametrize(

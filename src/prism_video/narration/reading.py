@@ -16,6 +16,7 @@ from prism_video.settings import Detail
 from prism_video.tags import Role, Tag
 from prism_video.text.english import bare
 from prism_video.text.facts import amounts, has_measure, negation_count
+from prism_video.text.figures import in_figures
 from prism_video.text.languages import is_english
 from prism_video.text.negation import prohibits
 from prism_video.text.sentences import as_sentence, join_words, timed_words
@@ -107,6 +108,7 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
     too_detailed = role in _TOO_DETAILED[detail] and not essential
     near = before is not None and sentence.words[0].start - before.words[-1].end < NEAR
     heard = join_words([word.heard or word.text for word in sentence.words])
+    written = in_figures if english else str
     return Remark(
         quote=Quote(
             source="speech",
@@ -119,11 +121,11 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
         warns=role is Role.WARNING,
         left_out=Reason.DETAIL if too_detailed else _REASONS.get(role),
         role=role,
-        wording=as_sentence(wording.text),
-        title=step_title_of(wording),
+        wording=as_sentence(written(wording.text)),
+        title=written(step_title_of(wording)),
         task=task_title_of(wording, english) if chances[Role.GOAL] >= MIN_GOAL else "",
         goal=float(chances[Role.GOAL]),
-        things=things_in(wording) if role in (Role.ACTION, Role.NEED) else (),
+        things=tuple(map(written, things_in(wording))) if role in (Role.ACTION, Role.NEED) else (),
         commands=wording.commands,
         depends=near
         and (sentence.opening(Tag.DEPENDS) > 0.5 or bare(wording.words[0]) in ("or", "otherwise", "instead")),

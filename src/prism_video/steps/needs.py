@@ -28,6 +28,8 @@ def gather_needs(lines: Sequence[Remark]) -> tuple[Need, ...]:
     for number, remark in enumerate(lines):
         for thing in () if remark.left_out else remark.things:
             name = capitalized(_POINTER.sub("", thing))
+            if amounts(name) and not content(terms(name)):  # an overlay such as "500 ml" names nothing
+                continue
             same = next((at for at, need in enumerate(needs) if _same(need.text, name)), None)
             if same is None:
                 needs.append(Need(name, (number,)))
