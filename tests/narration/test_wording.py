@@ -68,6 +68,12 @@ def test_each_level_of_detail_holds_the_one_below_and_all_hold_the_warning():
     assert len(kept("A *Bake it.\nT 20 minutes is enough.", detail="brief")) == 2
 
 
+def test_a_mistake_that_stays_in_the_guide_keeps_the_words_that_put_it_right():
+    script = "A *Press this key.\nM Oops, wrong one.\nX It's the one beside it.\nX The red key.\n"
+    assert kept(script)[-2:] == ["It's the one beside it.", "The red key."]
+    assert len(kept(script + "X Lovely weather.\n" * 9)) == 6
+
+
 def test_what_is_left_out_says_why():
     reasons = [remark.left_out for remark in remarks_of(SHELF) if remark.left_out]
     assert reasons == [Reason.CHATTER, Reason.GOAL, Reason.DETAIL, Reason.MISTAKE, Reason.RECAP]

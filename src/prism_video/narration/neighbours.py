@@ -1,5 +1,6 @@
 """What one remark does to the one before it: it may correct it, or need it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prism_video.evidence.lines import Reason
@@ -14,16 +15,21 @@ from prism_video.text.sentences import as_sentence
 
 NEAR = 10.0  # seconds within which a sentence can bear on the one before it
 SHORT_WORDS = 6
+LONGEST_CORRECTION = 5  # sentences
 _POINTING_BACK = word_set("that that's which but")
 
 
-def corrects(before: Remark, remark: Remark) -> bool:
-    """Whether it may take back a kept action. To drop it would then leave the wrong one standing."""
+def corrects(earlier: Sequence[Remark], remark: Remark) -> bool:
+    """Whether it may take back a kept action, or give the right one. Without it the wrong one would stand."""
+    before = earlier[-1]
     if before.left_out or before.role is not Role.ACTION or remark.start - before.end >= NEAR:
         return False
     short = len(remark.meant.split()) <= SHORT_WORDS
     if remark.left_out in (Reason.MISTAKE, Reason.RECAP) and before.correcting:  # "Wait, no. Turn it right."
         return True
+    if remark.left_out is Reason.CHATTER and before.correcting:  # "Oops. It's the next one. The red one."
+        begun = not all(one.correcting for one in earlier[-LONGEST_CORRECTION:])
+        return begun and len(remark.meant.split()) <= 2 * SHORT_WORDS
     if remark.left_out is Reason.MISTAKE:
         return short
     measures = short and not remark.commands and has_measure(before.meant) and has_measure(remark.meant)

@@ -58,7 +58,7 @@ def read_narration(transcript: Transcript, tagger: Tagger, detail: Detail = "nor
     remarks: list[Remark] = []
     for sentence, before in zip(sentences, [None, *sentences], strict=False):
         remark = _remark(sentence, before, is_english(transcript.language), detail)
-        if remarks and corrects(remarks[-1], remark):
+        if remarks and corrects(remarks, remark):
             remark = as_correction(remark)
         elif remarks and remark.left_out and comments_on(remarks[-1], remark):
             remark = replace(as_context(remark, remarks[-1]), depends=True)
