@@ -4,10 +4,11 @@ import pytest
 
 from prism_video.evidence.check import check_plan
 from prism_video.models.registry import Models
-from prism_video.narration.reading import read_narration
+from prism_video.narration.reading import read_narration, read_written
 from prism_video.settings import Settings
 from prism_video.steps.building import build_step
 from prism_video.steps.compose import plan_remarks
+from prism_video.tags import Role
 from prism_video.types import Cue, Transcript
 
 pytestmark = pytest.mark.models
@@ -76,6 +77,11 @@ def test_a_title_keeps_its_condition(reader):
         steps_of("If the pipe leaks, close the valve.", reader)[0].title
         == "If the pipe leaks, close the valve"
     )
+
+
+def test_a_sign_is_a_warning_and_misread_text_is_not(reader):
+    texts = ["Offcuts ffcuts/ noun that shall be d for a jig", "Caution hot", "Hot surface", "Do not bend"]
+    assert [role is Role.WARNING for role, _ in read_written(texts, reader)] == [False, True, True, True]
 
 
 def test_a_love_song_gives_no_steps(reader):

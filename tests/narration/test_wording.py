@@ -74,6 +74,11 @@ def test_a_mistake_that_stays_in_the_guide_keeps_the_words_that_put_it_right():
     assert len(kept(script + "X Lovely weather.\n" * 9)) == 6
 
 
+def test_a_title_leaves_no_of_without_its_amount():
+    (step,) = plan("A! For the first coat, {*add} a quarter of a tin {of primer} to the tray.").steps
+    assert step.title == "Add a quarter of a tin of primer"
+
+
 def test_what_is_left_out_says_why():
     reasons = [remark.left_out for remark in remarks_of(SHELF) if remark.left_out]
     assert reasons == [Reason.CHATTER, Reason.GOAL, Reason.DETAIL, Reason.MISTAKE, Reason.RECAP]

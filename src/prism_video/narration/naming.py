@@ -23,7 +23,8 @@ def _marked_title(wording: Wording) -> str:
     """Empty where the reader marks no whole phrase."""
     chosen = marked(wording.tags[:, Tag.TITLE])
     for gap in runs(~chosen):
-        if gap.start > 0 and gap.stop < len(chosen) and gap.stop - gap.start <= 2:
+        inside = gap.start > 0 and gap.stop < len(chosen)
+        if inside and (gap.stop - gap.start <= 2 or wording.words[gap.stop] == "of"):
             chosen[gap] = True
     for run in runs(chosen):
         end = run.stop

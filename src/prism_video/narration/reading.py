@@ -32,9 +32,11 @@ MIN_ORDER = 0.5  # to be an action, to be worded as a command
 MIN_GOAL = 0.1  # to name the task, to give the title for want of a better
 MIN_BEST = 0.5  # to be useful, once at least, for the speech to be a procedure
 SURE_CHATTER = 0.85  # to be chatter, for no doubt or neighbour to bring it back
+SURE_WRITTEN = 0.5  # to be a warning, if written on screen, where much is misread
 SURE_MISTAKE = 0.6  # to be a mistake, to be left out as one
 
 EXPLANATION_WORTH = 0.05  # what the chance of being an explanation adds to that of being useful
+SIGN_WORDS = 5  # a written text this short keeps the benefit of the doubt as a warning
 MAYBE_CHARACTERS = 25  # a shorter remark is not worth keeping on a chance
 
 _REASONS = {
@@ -81,16 +83,16 @@ def read_written(texts: Sequence[str], tagger: Tagger) -> list[tuple[Role, tuple
 
 def _written_role(passage: Passage) -> Role:
     """With no context to go by, an order needs a verb: a logo or a label has none."""
-    role = _role(passage.roles, passage.text)
+    chances, role = passage.roles, _role(passage.roles, passage.text)
+    if role not in (Role.ACTION, Role.WARNING) or negation_count(passage.text):
+        return role
+    if chances[Role.WARNING] >= SURE_WRITTEN:
+        return Role.WARNING
+    if role is Role.WARNING and len(passage) > SIGN_WORDS:
+        role = Role.ACTION if chances[Role.ACTION] > chances[Role.WARNING] else Role.NEED
     verbs = (word.text for word, row in zip(passage.words, passage.tags, strict=True) if row[Tag.VERB] > 0.5)
-    has_verb = any(known_base(bare(verb)) for verb in verbs) or (
-        len(passage) > 2 or not passage.text.isascii()
-    )
-    return (
-        Role.NEED
-        if role in (Role.ACTION, Role.WARNING) and not (has_verb or negation_count(passage.text))
-        else role
-    )
+    has_verb = any(known_base(bare(verb)) for verb in verbs)
+    return role if has_verb or len(passage) > 2 or not passage.text.isascii() else Role.NEED
 
 
 def _remark(sentence: Passage, before: Passage | None, english: bool, detail: Detail) -> Remark:

@@ -66,6 +66,7 @@ def overlay_title(overlays: Sequence[Overlay], remarks: Sequence[Remark]) -> str
         is_card = overlay.start < TITLE_SECONDS and overlay.prominent and overlay.score >= TITLE_SCORE
         if (
             is_card
+            and overlay.steady
             and len(text.split()) in TITLE_WORDS
             and remark.role is not Role.CHATTER
             and not amounts(text)
