@@ -19,7 +19,7 @@ def test_narration_becomes_steps_whose_pictures_show_them(silent, narration, tmp
     assert [step.text for step in guide.steps] == [
         "Paint the red wall with 2 coats.",
         "Sand the green wall. Do not use water.",
-        "Polish the blue wall for ten minutes.",
+        "Polish the blue wall for 10 minutes.",
         "Wipe the yellow wall.",
     ]
     pictures = [
