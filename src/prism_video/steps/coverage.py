@@ -35,7 +35,9 @@ def stops_of(spoken: Sequence[Line], transcript: Transcript, frames: Frames) -> 
     """Times that no step is stretched over: the closing chatter, and the end of what could be read."""
     closing = takewhile(lambda line: line.left_out is Reason.CHATTER, reversed(spoken))
     end = frames.end if frames.media.has_video else transcript.sound_end or frames.media.duration
-    return [*(line.start for line in closing if not all(one.left_out for one in spoken)), end]
+    if all(line.left_out for line in spoken):
+        return [end]
+    return [*(line.start for line in closing), end]
 
 
 def labels_of(lines: Sequence[Line], anchors: Mapping[int, Anchor], frames: Frames) -> list[Label]:

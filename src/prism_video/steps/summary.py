@@ -31,11 +31,11 @@ def summary_of(guide: Guide) -> str:
 
 def with_summary(guide: Guide) -> Guide:
     summary = summary_of(guide)
-    return guide.changed(summary=summary, summary_checksum=checksum(summary.encode())[:8])
+    return guide.changed(summary=summary, summary_checksum=_checksum_of(summary))
 
 
 def has_our_summary(guide: Guide) -> bool:
-    return checksum(guide.summary.encode())[:8] == guide.summary_checksum
+    return _checksum_of(guide.summary) == guide.summary_checksum
 
 
 def recites_steps(guide: Guide) -> bool:
@@ -44,6 +44,10 @@ def recites_steps(guide: Guide) -> bool:
     for step in _told(guide):
         rest = rest.removeprefix(_LINKS.sub("", step.text.casefold()))
     return bool(guide.summary) and not rest
+
+
+def _checksum_of(summary: str) -> str:
+    return checksum(summary.encode())[:8]
 
 
 def _told(guide: Guide) -> list[Step]:
