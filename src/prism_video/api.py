@@ -8,6 +8,7 @@ from typing import Any
 from prism_video.guide import Guide
 from prism_video.media import probe
 from prism_video.methods import grounded, paper
+from prism_video.methods.assemble import Result
 from prism_video.methods.run import Run
 from prism_video.models.registry import Models
 from prism_video.settings import Settings, load_settings
@@ -38,22 +39,29 @@ class Summarizer:
 
         `about` and `expect` override those settings for this input.
         """
-        path = Path(path)
+        run = self.prepare(Path(path), about, expect, progress)
+        make_guide = paper.make_guide if run.settings.describes_windows else grounded.make_guide
+        self.models.progress = progress
+        try:
+            result = make_guide(run, Path(subtitles) if subtitles else None)
+        finally:
+            self.models.progress = no_progress
+        return result[0] if directory is None else save_result(result, Path(path), Path(directory))
+
+    def prepare(
+        self, path: Path, about: str | None, expect: AnyPath | Sequence[str] | None, progress: Progress
+    ) -> Run:
         usual = self.models.settings
         settings = load_settings(
             None, **usual.model_dump() | {"about": about or usual.about, "expect": expect or usual.expect}
         )
-        run = Run(probe(path, settings.frame_rate), settings, self.models, progress)
-        make_guide = paper.make_guide if settings.describes_windows else grounded.make_guide
-        self.models.progress = progress
-        try:
-            guide, pictures = make_guide(run, Path(subtitles) if subtitles else None)
-        finally:
-            self.models.progress = no_progress
-        if directory is None:
-            return guide
-        source = guide.source.model_copy(update={"path": _relative(path, Path(directory))})
-        return save_guide(Path(directory), guide.model_copy(update={"source": source}), pictures)
+        return Run(probe(path, settings.frame_rate), settings, self.models, progress)
+
+
+def save_result(result: Result, path: Path, directory: Path) -> Guide:
+    guide, pictures = result
+    source = guide.source.changed(path=_relative(path, directory))
+    return save_guide(directory, guide.changed(source=source), pictures)
 
 
 def summarize(

@@ -71,8 +71,9 @@ class Cache:
         codec: Codec[Value],
         batch_size: int,
         identify: Callable[[Item], str] = cache_key,
+        lasting: Callable[[Value], bool] = lambda value: True,
     ) -> list[Value]:
-        """One value per item, computing only the new ones.
+        """One value per item, computing only the new ones and storing those that are `lasting`.
 
         A batch is stored whole or not at all, so a resumed run forms the same batches as an unbroken one.
         """
@@ -82,8 +83,9 @@ class Cache:
         missing = list({key: item for key, item in zip(keys, items, strict=True) if key not in found}.items())
         for start in range(0, len(missing), batch_size):
             batch = dict(missing[start : start + batch_size])
-            fresh = dict(zip(batch, map(codec.dump, compute(list(batch.values()))), strict=True))
-            self._write(fresh)
+            values = dict(zip(batch, compute(list(batch.values())), strict=True))
+            fresh = {key: codec.dump(value) for key, value in values.items()}
+            self._write({key: data for key, data in fresh.items() if lasting(values[key])})
             found |= fresh
         return [codec.load(found[key]) for key in keys]
 

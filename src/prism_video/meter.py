@@ -20,6 +20,7 @@ class Meter:
     def __init__(self, progress: Progress = no_progress) -> None:
         self._progress = progress
         self.seconds: dict[str, float] = {}
+        self._started = time.perf_counter()
         self.usage: Counter[str] = Counter()  # "images", "prompt" and "completion"
         self.abandoned = threading.Event()
 
@@ -33,6 +34,11 @@ class Meter:
         started = time.perf_counter()
         yield
         self.seconds[stage] = self.seconds.get(stage, 0.0) + time.perf_counter() - started
+
+    def account(self) -> dict[str, float]:
+        """The seconds of each stage, and of the run so far."""
+        seconds = self.seconds | {"total": time.perf_counter() - self._started}
+        return {stage: round(spent, 2) for stage, spent in seconds.items()}
 
     def batches(self, stage: str, items: Sequence[Item], size: int = 8) -> Iterator[Sequence[Item]]:
         """The items a few at a time, timed and with progress."""

@@ -38,15 +38,27 @@ class Tagger(Protocol):
         """For each text, given as its words, a row of `prism_video.tags` for each word."""
 
 
-class Generator(Protocol):
-    """A captioner or a writer."""
+class Window(Protocol):
+    """How much a model can be asked at once."""
 
     @property
     def context_size(self) -> int:
         """The most tokens that one request and its reply may hold together."""
 
     def count_tokens(self, text: str) -> int:
-        """Never fewer than the model would count."""
+        """No fewer than the model would count."""
+
+
+class Generator(Window, Protocol):
+    """A captioner or a writer."""
 
     def generate(self, requests: Sequence[Request]) -> list[Reply]:
         """One reply per request, in order. Raises ModelError rather than overflow the context."""
+
+
+class NamedGenerator(Generator, Protocol):
+    """One that the settings name. Only such a model is sent a request's `frames`."""
+
+    @property
+    def sees(self) -> bool:
+        """False if it is known to take no pictures."""

@@ -72,11 +72,8 @@ class Settings(BaseModel):
 
     @model_validator(mode="after")
     def _options_fit_together(self) -> Self:
-        if self.language and (self.describes_windows or not self.rewrites):
-            raise SettingsError(
-                "Writing in another language needs the grounded method and a --writer or --model that can "
-                "translate."
-            )
+        if self.language and not self.names_a_writer:
+            raise SettingsError("Writing in another language needs a --writer or --model that can translate.")
         return self
 
     @property
@@ -122,8 +119,7 @@ class Settings(BaseModel):
         return self.base_url is not None and not kept_here
 
     @property
-    def rewrites(self) -> bool:
-        """Whether the user brought a model that is worth asking to reword steps."""
+    def names_a_writer(self) -> bool:
         return self.writer is not None or self.base_url is not None or self.model != EMBEDDED_MODEL
 
 

@@ -1,6 +1,6 @@
 """Plain data that passes between media, models and stages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -72,6 +72,17 @@ class Request:
     image: Image | None = None
     system: str = ""
     schema: dict[str, Any] | None = None  # a JSON schema; back ends that can enforce it do
+    frames: tuple[Image, ...] = ()  # pictures that the prompt refers to by number, from 1
+
+    @property
+    def pictures(self) -> tuple[Image, ...]:
+        return self.frames if self.image is None else (self.image, *self.frames)
+
+    def labelled_pictures(self) -> Iterator[str | Image]:
+        """What goes before the prompt. Models lose count of pictures, so each frame follows its number."""
+        yield from () if self.image is None else (self.image,)
+        for number, frame in enumerate(self.frames, 1):
+            yield from (f"Picture {number}:", frame)
 
 
 @dataclass(frozen=True)
@@ -82,3 +93,4 @@ class Reply:
     prompt_tokens: int = 0
     completion_tokens: int = 0
     complete: bool = True  # false when it was cut off or looped
+    declined: bool = False  # a server's filter or fault stopped it, so another day may give another reply

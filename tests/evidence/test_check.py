@@ -1,8 +1,9 @@
 import pytest
 
-from prism_video.evidence.check import Fault, check_plan
+from prism_video.evidence.check import check_plan
+from prism_video.evidence.faults import Fault
 from prism_video.evidence.lines import Evidence, Line, Reason
-from prism_video.evidence.plan import Need, Plan, PlannedSentence, PlannedStep
+from prism_video.evidence.plan import Note, Plan, PlannedSentence, PlannedStep
 from prism_video.guide import WEAK_CONFIDENCE, Kind, Quote
 
 SAID = [
@@ -48,7 +49,7 @@ def test_a_true_plan_passes_and_a_warning_is_marked_whatever_the_plan_calls_it()
     [
         (0, "Soak it for 20 minutes.", Fault.CHANGED_AMOUNT),
         (0, "Soak it for 10 seconds.", Fault.CHANGED_AMOUNT),
-        (0, "Soak it.", Fault.CHANGED_AMOUNT),
+        (0, "Soak it.", Fault.DROPPED_AMOUNT),
         (0, "Soak it for at least 10 minutes.", Fault.CHANGED_AMOUNT),
         (0, "Do not soak it for 10 minutes.", Fault.CHANGED_NEGATION),
         (1, "Scrub it.", Fault.CHANGED_NEGATION),
@@ -76,6 +77,6 @@ def test_an_uncited_warning_or_amount_is_put_back_but_not_one_in_chatter():
 
 
 def test_titles_and_needs_are_held_to_their_amounts_too():
-    *_, plan = checked(TRUE, title="Wait 10 minutes", needs=(Need("3 towels", (3,)), Need("a towel", (3,))))
+    *_, plan = checked(TRUE, title="Wait 10 minutes", needs=(Note("3 towels", (3,)), Note("a towel", (3,))))
     assert [step.title for step in plan.steps] == ["Wait 10 minutes", "Do not scrub it", "Dry it at 60 C"]
     assert [need.text for need in plan.needs] == ["a towel"]

@@ -83,7 +83,7 @@ def test_no_step_is_split_across_pages(stored, tmp_path):
     assert len(pages) > 3
     for number, page in enumerate(pages, start=1):
         assert re.findall(r"begin(\d+)", page) == re.findall(r"end(\d+)", page)
-        assert f"Page {number} of {len(pages)}" in page
+        assert f"Page {number} / {len(pages)}" in page
 
 
 def test_a_long_code_wraps_within_its_column(stored, tmp_path):

@@ -96,13 +96,17 @@ def name_the_colour(request):
     return " ".join(re.findall(r"<quote>(.*?)</quote>", request.prompt, re.DOTALL))
 
 
-def toy_summarizer(answer=name_the_colour, models=(), **settings):
-    toys = {
+def toy_models():
+    return {
         "frame_encoder": PixelEncoder(),
         "image_text_encoder": ColourMatcher(),
         "text_encoder": NeutralEncoder(),
         "screen_reader": NoText(),
         "reader": ToyTagger(),
-        "captioner": FakeGenerator(answer),
     }
-    return Summarizer(Settings(**settings), **toys | dict(models))
+
+
+def toy_summarizer(answer=name_the_colour, models=(), **settings):
+    return Summarizer(
+        Settings(**settings), **toy_models() | {"captioner": FakeGenerator(answer)} | dict(models)
+    )

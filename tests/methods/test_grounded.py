@@ -10,7 +10,6 @@ from prism_video import Summarizer
 from prism_video.errors import InputError, SettingsError
 from prism_video.types import Cue, TextBox, Transcript
 from tests.fakes.colours import COLOURS, colour_of, toy_summarizer, write_subtitles, write_video
-from tests.fakes.generator import FakeGenerator
 
 
 def test_narration_becomes_steps_whose_pictures_show_them(silent, narration, tmp_path):
@@ -221,12 +220,6 @@ def test_a_transcriber_of_ones_own_is_never_mistaken_for_another(demo_video):
         )
 
 
-def test_a_writer_of_ones_own_rewords_the_steps_and_keeps_their_kinds(narration):
-    writer = FakeGenerator('{"title": "Sand the wall", "text": "Sand the green wall. Never use water."}')
-    guide = toy_summarizer(models={"writer": writer}).run(narration)
-    assert (guide.steps[1].title, guide.cautions) == ("Sand the wall", ("Never use water.",))
-
-
 def test_another_amount_on_screen_is_shown_beside_the_spoken_one(silent, tmp_path):
     class Reader:
         def read(self, images):
@@ -247,13 +240,3 @@ def test_the_summary_is_short_however_long_the_guide(tmp_path):
 def test_subtitles_name_their_language(tmp_path):
     lines = [(1, 4, "Coupez les oignons."), (5, 9, "Ne laissez pas brûler le beurre.")]
     assert toy_summarizer().run(write_subtitles(tmp_path / "a.srt", lines)).language == "fr"
-
-
-@pytest.mark.parametrize("typed", ["Arabic", "arabic ", "ar", "ar_EG"])
-def test_the_language_asked_for_is_stored_as_a_code(narration, typed):
-    assert (
-        toy_summarizer(models={"writer": FakeGenerator("")}, writer="any", language=typed)
-        .run(narration)
-        .language
-        == "ar"
-    )

@@ -33,6 +33,12 @@ def test_the_transcript_is_fused_unless_the_run_is_video_only(silent, narration)
     assert "2 coats" not in paper(silent, narration, ablate="video-only").summary
 
 
+def test_each_told_action_is_a_step_with_its_words_as_evidence(silent, narration):
+    told = [step for step in paper(silent, narration).steps if step.evidence[0].source == "speech"]
+    assert [step.evidence[0].start for step in told] == [2, 13, 25, 37]
+    assert told[1].cautions == ("Do not use water.",) and "2 coats" in told[0].text
+
+
 def test_labels_list_their_frames(silent):
     for label in paper(silent).labels:
         scene = next(index for index, name in enumerate(COLOURS) if name in label.text)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from prism_video.guide import Chapter, Finding, Picture, Source
+from prism_video.guide import Chapter, Finding, Phrase, Picture, Source
 from prism_video.render.html import render_html
 from prism_video.render.markdown import render_markdown
 from prism_video.render.outline import sections, status_name
@@ -33,6 +33,7 @@ def saying(text):
         steps=(make_step(0, 4, text, title=text, cautions=(text,), keyframe=Picture(time=1, path=text)),),
         chapters=(Chapter(start=0, end=9, title=text),),
         checklist=(Finding(item=text, status="missing"),),
+        phrases={phrase.name.lower(): text for phrase in Phrase},
     )
 
 
@@ -124,8 +125,11 @@ def test_the_importance_curve_is_scaled_and_bounded():
 
 
 def test_a_weak_sighting_and_an_estimated_time_say_so():
-    assert status_name(Finding(item="a", status="seen", confidence=0.9)) == "Seen"
-    assert status_name(Finding(item="a", status="seen", confidence=0.3)) == "Seen, weak evidence"
+    assert status_name(Finding(item="a", status="seen", confidence=0.9), make_guide()) == "Seen"
     assert (
-        status_name(Finding(item="a", status="cannot_tell", start=4, end=9)) == "Cannot tell, time estimated"
+        status_name(Finding(item="a", status="seen", confidence=0.3), make_guide()) == "Seen, weak evidence"
+    )
+    assert (
+        status_name(Finding(item="a", status="cannot_tell", start=4, end=9), make_guide())
+        == "Cannot tell, time estimated"
     )

@@ -9,7 +9,7 @@ import pytest
 
 from prism_video.errors import ModelError
 from prism_video.models.server import ServerGenerator, connection
-from prism_video.models.server.context import UNKNOWN_CONTEXT
+from prism_video.models.server.session import UNKNOWN_CONTEXT
 from prism_video.types import Reply, Request
 from tests.server.scripted import CHAT, Answer, ScriptedServer, completion, error, in_turn, prompt_of
 
@@ -70,7 +70,9 @@ def test_ollama_loads_the_model_to_tell_its_context(server):
     )
     server.routes["/api/generate"] = Answer({"done": True})
     assert ServerGenerator("m:7b", server.url).context_size == 2048
-    assert [call.body for call in server.calls if call.body] == [{"model": "m:7b", "stream": False}]
+    assert [call.body for call in server.calls if call.path == "/api/generate"] == [
+        {"model": "m:7b", "stream": False}
+    ]
 
 
 def test_a_given_context_counts_unless_the_server_has_less(server):
@@ -79,7 +81,9 @@ def test_a_given_context_counts_unless_the_server_has_less(server):
     assert [ServerGenerator("m", server.url, given).context_size for given in (1000, 30_000)] == [1000, 2048]
 
 
-@pytest.mark.parametrize("large", [Request("x" * 1000, 8), Request("x", 8, np.zeros((8, 8, 3), np.uint8))])
+@pytest.mark.parametrize(
+    "large", [Request("x " * 1000, 8), Request("x", 8, np.zeros((900, 900, 3), np.uint8))]
+)
 def test_nothing_is_sent_when_one_request_would_overflow(server, large):
     with pytest.raises(ModelError, match="overflow the 1024"):
         ServerGenerator("m", server.url, 1024).generate([ASK, large])
@@ -202,7 +206,7 @@ def test_a_model_that_spends_its_reply_on_thought_gets_more_room(server, spent):
     ("answer", "text", "complete"),
     [
         (completion("", "length", reasoning="Endless thought"), "", False),
-        (completion(None, refusal="I cannot help."), "", True),
+        (completion(None, refusal="I cannot help."), "", False),
         (completion("Cut the", "content_filter"), "", False),
         (completion("Cut it. Then gl", "length"), "Cut it.", False),
         (completion("Stir the paint. " * 30), "Stir the paint.", False),

@@ -4,12 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from prism_video.checklist.conflicts import (
-    asks_for,
-    forbidden,
-    is_prohibition,
-    may_reverse,
-)
 from prism_video.checklist.order import in_order
 from prism_video.checklist.outline import place_outline
 from prism_video.checklist.parts import unseen_parts
@@ -22,6 +16,12 @@ from prism_video.checklist.pictures import (
 )
 from prism_video.checklist.words import MIN_SCORE, PLACE_BONUS, Match, match_words, told_clauses
 from prism_video.domains import Item
+from prism_video.evidence.prohibitions import (
+    asks_for,
+    forbidden,
+    is_prohibition,
+    may_reverse,
+)
 from prism_video.guide import Finding, Kind, Label, Quote, Span, Step
 from prism_video.protocols import ImageTextEncoder, TextEncoder
 from prism_video.text.facts import Stems, affirmed, negations, quantities, terms

@@ -10,6 +10,7 @@ import regex
 
 from prism_video.guide import Guide, Label, Quote, Removal, Step
 from prism_video.intervals import merged, share_covered
+from prism_video.steps.notices import UNCLEAR
 from prism_video.steps.titles import title_for
 from prism_video.text.english import FUNCTION_WORDS
 
@@ -79,7 +80,7 @@ def without_removed(guide: Guide, earlier: Guide, generated: Guide) -> Guide:
     return guide.changed(
         title=heading(guide.title, ours=guide.title == generated.title),
         summary=heading(guide.summary, ours=False) if guide.summary == earlier.summary else guide.summary,
-        warnings=tuple(heading(warning, ours=False) for warning in guide.warnings),
+        warnings=tuple(heading(warning, ours=warning.startswith(UNCLEAR)) for warning in guide.warnings),
         needs=tuple(needs),
         steps=tuple(map(cleaned_step, guide.steps)),
         chapters=tuple(one.changed(title=heading(one.title, ours=True)) for one in guide.chapters),
@@ -95,7 +96,7 @@ def without_codes(steps: Sequence[Step], guide: Guide, earlier: Guide) -> list[S
     """New steps, without any password or number that the user took out of `earlier` to make `guide`."""
     codes = _removed(guide, earlier).codes
     return [
-        step.changed(sentences=tuple(one.changed(text=_masked(one.text, codes)) for one in step.sentences))
+        step.changed(sentences=tuple(one.worded(_masked(one.text, codes)) for one in step.sentences))
         for step in steps
     ]
 

@@ -1,117 +1,208 @@
-"""Hold a plan to its evidence, whoever made it. What fails is replaced by the evidence's own words."""
+"""Hold a plan to its evidence, whoever made it. What fails gives way to the video's own words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
+from prism_video.evidence.changes import changes_direction, changes_frequency, moves_amount
+from prism_video.evidence.faults import Fault, faults_of, gives_amounts, reverses
 from prism_video.evidence.lines import Evidence, Line
-from prism_video.evidence.plan import Plan, PlannedSentence, PlannedStep
+from prism_video.evidence.order import out_of_order
+from prism_video.evidence.plan import Plan, PlannedSentence, PlannedStep, step_starts
 from prism_video.guide import Kind
-from prism_video.text.facts import amounts, has_measure, negation_count
+from prism_video.text.facts import has_measure, negations, quantities
+from prism_video.text.negation import prohibits
 from prism_video.text.sentences import as_sentence, join_words
 from prism_video.text.titles import short_title
 
-REFUSED_CONFIDENCE = 0.45  # of words that stand in for a refused sentence, so that their step is reviewed
-
-
-class Fault(Enum):
-    NO_CITATION = auto()
-    CHANGED_AMOUNT = auto()
-    CHANGED_NEGATION = auto()
-    LOST_WARNING = auto()
-    LOST_AMOUNT = auto()
+IN_DOUBT = 0.45  # the confidence that has a sentence's step reviewed
+NEAR = 20.0  # seconds within which a sentence can say what another line says too
 
 
 @dataclass(frozen=True)
 class Checked:
     plan: Plan  # mended
     faults: tuple[tuple[Fault, str], ...]  # each with the words that it was found in
+    replaced: tuple[float, ...]  # when the steps start that gave way
 
 
-def check_plan(plan: Plan, evidence: Evidence) -> Checked:
-    faults: list[tuple[Fault, str]] = []
-    steps = [step for planned in plan.steps if (step := _checked_step(planned, evidence, faults))]
-    needs = tuple(need for need in plan.needs if _is_backed(need.text, evidence.cited(need.cites)))
-    faults += [(Fault.CHANGED_AMOUNT, need.text) for need in plan.needs if need not in needs]
+def check_plan(plan: Plan, evidence: Evidence, standby: Plan | None = None) -> Checked:
+    """A step that fails is replaced by what `standby` makes of its lines, or else by their own words."""
+    needs = tuple(need for need in plan.needs if is_backed(need.text, evidence.cited(need.cites)))
+    faults = [(Fault.CHANGED_AMOUNT, need.text) for need in plan.needs if need not in needs]
+    plan = replace(plan, needs=needs)
+    unclear = {number for note in plan.unclear for number in note.cites}
+    own = {
+        number: one for step in (standby or Plan(())).steps for one in step.sentences for number in one.cites
+    }
+    steps, replaced = [], []
+    for step, found in zip(plan.steps, sentence_faults(plan, evidence), strict=True):
+        failed = {
+            place: grave[0]
+            for place, one in enumerate(step.sentences)
+            if (grave := [fault for fault in found[place] if not fault.is_excused(one.written)])
+        }
+        faults += [(fault, step.sentences[place].text) for place, fault in failed.items()]
+        worded = any(line.meant for place in failed for line in evidence.cited(step.sentences[place].cites))
+        if worded:
+            replaced.append(min(line.start for line in step.timing_lines(evidence)))
+        if worded and standby:
+            step = _stand_in(step, set(failed), own, standby, evidence)
+        else:
+            step = _mended(step, set(failed), found, unclear, evidence)
+        if step.sentences:
+            steps.append(_with_true_title(step, evidence))
+    for number in lost_lines(replace(plan, steps=tuple(steps)), evidence):
+        line = evidence.lines[number]
+        faults.append((Fault.LOST_WARNING if line.warns else Fault.LOST_AMOUNT, line.meant))
+        kind = Kind.WARNING if line.warns else Kind.TIP
+        put_back(steps, own.get(number) or _quoted(kind, (number,), evidence, line.quote.score), evidence)
+    order = sorted(range(len(steps)), key=step_starts(steps, evidence).__getitem__)
+    return Checked(replace(plan, steps=tuple(steps[at] for at in order)), tuple(faults), tuple(replaced))
 
-    in_steps = {number for step in steps for sentence in step.sentences for number in sentence.cites}
-    in_needs = defaultdict(list)
-    for need in needs:
-        for number in need.cites:
-            in_needs[number].append(need.text)
+
+def sentence_faults(plan: Plan, evidence: Evidence) -> Iterator[list[list[Fault]]]:
+    """For each step, all that each of its sentences is suspected of."""
+    citing = defaultdict(list)
+    for one in plan.statements:
+        for number in one.cites:
+            citing[number].append(one.text)
+    for step in plan.steps:
+        disordered = out_of_order(step, evidence)
+        yield [
+            [
+                *[Fault.CHANGED_ORDER] * (place in disordered),
+                *faults_of(
+                    one.text,
+                    evidence.cited(one.cites),
+                    " ; ".join(dict.fromkeys(text for number in one.cites for text in citing[number])),
+                ),
+            ]
+            for place, one in enumerate(step.sentences)
+        ]
+
+
+def is_backed(text: str, lines: Sequence[Line]) -> bool:
+    """Whether a title, a summary or a need, which may leave out anything, changes nothing."""
+    said = " ; ".join(line.meant for line in lines if line.meant)
+    if not lines or not gives_amounts(said, text):
+        return False
+    changes = (moves_amount(said, text), changes_frequency(said, text), changes_direction(said, text, text))
+    return not said or not (any(changes) or reverses(said, text))
+
+
+def is_essential(line: Line) -> bool:
+    """Whether no guide may do without it."""
+    return not line.left_out and (line.surely_warns or line.disputes or has_measure(line.meant))
+
+
+def lost_lines(plan: Plan, evidence: Evidence) -> Iterator[int]:
+    """The essential lines that no sentence cites, unless the plan gives the same from another line."""
+    cited = {number for step in plan.steps for number in step.cites}
     for number, line in enumerate(evidence.lines):
-        listed = set(amounts(line.meant)) <= set(amounts(" ; ".join(in_needs[number])))
+        if number in cited or not is_essential(line):
+            continue
+        near = " ; ".join(
+            one.text
+            for step in plan.steps
+            for one in step.sentences
+            if any(abs(other.start - line.start) < NEAR for other in evidence.cited(one.cites))
+        )
+        listed = " ; ".join(need.text for need in plan.needs if number in need.cites)
+        scopes, given = negations(line.meant), negations(near)
+        warned = scopes and all(scope and any(scope <= other for other in given) for scope in scopes)
+        echoed = line.quote.source == "screen" and gives_amounts(near, line.meant)
         if (
-            number not in in_steps
-            and not line.left_out
-            and (line.warns or (has_measure(line.meant) and not listed))
+            line.disputes
+            or (line.surely_warns and not warned)
+            or not (echoed or gives_amounts(listed, line.meant))
         ):
-            faults.append((Fault.LOST_WARNING if line.warns else Fault.LOST_AMOUNT, line.meant))
-            _put_back(steps, number, evidence)
-    steps.sort(key=lambda step: _start(step.sentences[step.main], evidence))
-    return Checked(replace(plan, steps=tuple(steps), needs=needs), tuple(faults))
+            yield number
 
 
-def _checked_step(
-    step: PlannedStep, evidence: Evidence, faults: list[tuple[Fault, str]]
-) -> PlannedStep | None:
-    sentences: list[PlannedSentence] = []
-    title, main = step.title, 0
-    for place, sentence in enumerate(step.sentences):
-        lines = evidence.cited(sentence.cites)
-        sharing = [other.text for other in step.sentences if set(other.cites) & set(sentence.cites)]
-        if fault := _fault(sentence.text, lines, " ; ".join(sharing)):
-            faults.append((fault, sentence.text))
-            title = "" if place == step.main else title
-            text = join_words([as_sentence(line.meant) for line in lines])
-            sentence = replace(sentence, text=text, confidence=REFUSED_CONFIDENCE)
-        if any(line.warns for line in lines) and len(sharing) == 1:
-            sentence = replace(sentence, kind=Kind.WARNING)
-        if lines and sentence not in sentences:
-            main = len(sentences) if place == step.main else main
-            sentences.append(sentence)
-    if not sentences:
-        return None
-    lines = [line for sentence in sentences for line in evidence.cited(sentence.cites)]
-    worded = any(line.meant for line in lines)
-    if not title or (worded and not _is_backed(title, lines)):
-        title = short_title(sentences[main].text)
-    return PlannedStep(title, tuple(sentences), main)
-
-
-def _fault(text: str, lines: Sequence[Line], together: str) -> Fault | None:
-    """`together` is all that the step says of these lines, as one line may have become two sentences."""
-    if not lines:
-        return Fault.NO_CITATION
-    if not any(line.meant for line in lines):  # a picture alone
-        return Fault.CHANGED_AMOUNT if amounts(text) else None
-    given = set(amounts(together))
-    if not _is_backed(text, lines) or any(not given.issuperset(amounts(line.meant)) for line in lines):
-        return Fault.CHANGED_AMOUNT
-    counts = [negation_count(line.meant) for line in lines]
-    return None if max(counts) <= negation_count(together) <= sum(counts) else Fault.CHANGED_NEGATION
-
-
-def _is_backed(text: str, lines: Sequence[Line]) -> bool:
-    """Whether the lines give each of its amounts."""
-    return bool(lines) and {one for line in lines for one in amounts(line.meant)}.issuperset(amounts(text))
-
-
-def _put_back(steps: list[PlannedStep], number: int, evidence: Evidence) -> None:
+def put_back(steps: list[PlannedStep], sentence: PlannedSentence, evidence: Evidence) -> None:
     """In the step that is nearest in time, at its own place there."""
-    line = evidence.lines[number]
-    kind = Kind.WARNING if line.warns else Kind.TIP
-    sentence = PlannedSentence(as_sentence(line.meant), kind, (number,), line.quote.score)
+
+    def start(one: PlannedSentence) -> float:
+        return min(line.start for line in evidence.cited(one.cites))
+
     if not steps:
         steps.append(PlannedStep(short_title(sentence.text), (sentence,)))
-        return
-    distances = [min(abs(_start(one, evidence) - line.start) for one in step.sentences) for step in steps]
-    step = steps[nearest := distances.index(min(distances))]
-    at = sum(_start(other, evidence) <= line.start for other in step.sentences)
-    sentences = (*step.sentences[:at], sentence, *step.sentences[at:])
-    steps[nearest] = PlannedStep(step.title, sentences, step.main + (at <= step.main))
+    elif not any(sentence in step.sentences for step in steps):
+        distances = [min(abs(start(one) - start(sentence)) for one in step.sentences) for step in steps]
+        step = steps[nearest := distances.index(min(distances))]
+        at = sum(start(other) <= start(sentence) for other in step.sentences)
+        sentences = (*step.sentences[:at], sentence, *step.sentences[at:])
+        steps[nearest] = replace(step, sentences=sentences, main=step.main + (at <= step.main))
 
 
-def _start(sentence: PlannedSentence, evidence: Evidence) -> float:
-    return min(line.start for line in evidence.cited(sentence.cites))
+def _mended(
+    step: PlannedStep,
+    failed: set[int],
+    found: Sequence[Sequence[Fault]],
+    unclear: set[int],
+    evidence: Evidence,
+) -> PlannedStep:
+    sentences: list[PlannedSentence] = []
+    main = 0
+    for place, sentence in enumerate(step.sentences):
+        lines = evidence.cited(sentence.cites)
+        if place in failed:
+            sentence = _quoted(sentence.kind, sentence.cites, evidence, IN_DOUBT)
+        elif Fault.DROPPED_AMOUNT in found[place] and _measures(lines) - set(quantities(_text_of(step))):
+            sentence = replace(sentence, confidence=IN_DOUBT)  # excused, but it may have mattered
+        elif unclear.intersection(sentence.cites):
+            sentence = replace(sentence, confidence=IN_DOUBT)
+        alone = sum(not set(other.cites).isdisjoint(sentence.cites) for other in step.sentences) == 1
+        if (
+            alone
+            and any(line.surely_warns for line in lines)
+            and (len(lines) == 1 or prohibits(sentence.text))
+        ):
+            sentence = replace(sentence, kind=Kind.WARNING)
+        if sentence.text and sentence not in sentences:
+            main = len(sentences) if place == step.main else main
+            sentences.append(sentence)
+    return replace(
+        step, title="" if step.main in failed else step.title, sentences=tuple(sentences), main=main
+    )
+
+
+def _stand_in(
+    step: PlannedStep, failed: set[int], own: dict[int, PlannedSentence], standby: Plan, evidence: Evidence
+) -> PlannedStep:
+    """The standby's sentences for the step's lines, and the plain words of any that it left out."""
+    kinds = {number: one.kind for one in reversed(step.sentences) for number in one.cites}
+    doubted = {number for place in failed for number in step.sentences[place].cites}
+    numbers = sorted(
+        (number for number in kinds if number in own or number in doubted or kinds[number] is not Kind.TIP),
+        key=lambda number: [line.start for line in evidence.cited((number,))],
+    )
+    versions = (
+        own.get(number) or _quoted(kinds[number], (number,), evidence, IN_DOUBT) for number in numbers
+    )
+    sentences = tuple(dict.fromkeys(one for one in versions if one.text))
+    for other in standby.steps:
+        if other.sentences[other.main] in sentences:
+            return PlannedStep(other.title, sentences, sentences.index(other.sentences[other.main]))
+    return PlannedStep("", sentences)
+
+
+def _with_true_title(step: PlannedStep, evidence: Evidence) -> PlannedStep:
+    lines = evidence.cited(step.cites)
+    if step.title and is_backed(step.title, lines):
+        return step
+    return replace(step, title=short_title(step.sentences[step.main].text))
+
+
+def _quoted(kind: Kind, cites: tuple[int, ...], evidence: Evidence, confidence: float) -> PlannedSentence:
+    text = join_words([as_sentence(line.meant) for line in evidence.cited(cites) if line.meant])
+    return PlannedSentence(text, kind, cites, confidence)
+
+
+def _measures(lines: Sequence[Line]) -> set[object]:
+    return {one for line in lines for one in quantities(line.meant) if has_measure(str(one))}
+
+
+def _text_of(step: PlannedStep) -> str:
+    return " ; ".join(sentence.text for sentence in step.sentences)

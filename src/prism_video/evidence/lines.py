@@ -1,10 +1,13 @@
 """Evidence: everything said, written on screen or seen, as numbered, timed lines."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from prism_video.guide import Label, Quote
+from prism_video.guide import WEAK_CONFIDENCE, Label, Quote
+from prism_video.text.negation import prohibits
+from prism_video.types import Image
 
 
 class Reason(StrEnum):
@@ -24,6 +27,7 @@ class Reason(StrEnum):
     SCENERY = "part of the scenery"
     REPEAT = "repeats the narration"
     NOTHING_NEW = "adds no amount or warning to the narration"
+    UNUSED = "the writer had no use for it"
     VAGUE = "too vague: it names no action"
     NOT_SHOWN = "the picture does not bear it out"
     UNCONFIRMED = "a second frame was described differently"
@@ -33,6 +37,7 @@ class Reason(StrEnum):
 class Line:
     quote: Quote
     warns: bool = False
+    disputes: bool = False  # it gives another amount or "not" than the speech at its time
     left_out: Reason | None = None
     corrected: str | None = None  # its words without those that the speaker took back
 
@@ -48,11 +53,24 @@ class Line:
     def meant(self) -> str:
         return self.quote.text if self.corrected is None else self.corrected
 
+    @property
+    def surely_warns(self) -> bool:
+        """The reader gives a warning the benefit of the doubt. A writer may overrule it where it had any."""
+        return self.warns and (self.quote.score >= WEAK_CONFIDENCE or prohibits(self.meant))
+
     def dropped(self, reason: Reason | None) -> Self:
         return replace(self, left_out=reason)
 
     def as_label(self) -> Label:
         return Label(**self.quote.model_dump(), kept=not self.left_out, reason=str(self.left_out or ""))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Still(Line):
+    """A frame that a writer is shown. It has no words, and its time is that of its scene."""
+
+    frame: int
+    picture: Callable[[], Image] = field(compare=False)
 
 
 @dataclass(frozen=True)

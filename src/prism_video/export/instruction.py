@@ -5,8 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
-from prism_video.guide import Finding, Guide, Kind, Step
+from prism_video.guide import Finding, Guide, Kind, Phrase, Step
 from prism_video.render import outline
 from prism_video.text.clock import clock
 
@@ -31,7 +33,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff\ufdd0-\u
 class Run:
     text: str
     caution: bool = False
-    label: bool = False  # it names the kind of what follows
+    bold: bool = False  # it names a control, or the kind of what follows
+    code: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,27 +85,30 @@ class Instruction:
     needs: tuple[Passage, ...]
     checklist: tuple[Row, ...]
     steps: tuple[PrintedStep, ...]
-    notice: str = outline.NOTICE
+    phrases: dict[str, str]  # by their names in `Phrase`
 
 
 def compose(guide: Guide, pictures: Mapping[str, bytes]) -> Instruction:
     title = guide.title or guide.source.name
-    notes = guide.warnings if guide.steps else (*guide.warnings, outline.NO_STEPS_NOTE)
+    notes = guide.warnings if guide.steps else (*guide.warnings, guide.say(Phrase.NO_STEPS))
     chapters = {part.steps[0][0]: part.chapter.title for part in outline.sections(guide) if part.chapter}
     language = re.match(r"[a-z]{2,3}(?![a-z])", (guide.language or "").lower())
     return Instruction(
         title=_passage(title),
         short_title=_passage(title if len(title) <= SHORT_TITLE else f"{title[:SHORT_TITLE]}…"),
         source=one_line(guide.source.name),
-        facts=f"{clock(guide.source.duration)}  ·  {outline.counted(len(guide.steps), 'step')}",
+        facts=f"{clock(guide.source.duration)}  ·  {one_line(outline.step_count(guide))}",
         language=language[0] if language else None,
         rtl=reads_right_to_left(" ".join([guide.title, *(step.text for step in guide.steps)])),
         summary=tuple(map(_passage, _lines(guide.summary))),
         notes=tuple(map(_passage, notes)),
-        warnings=tuple(_warning(*pair) for pair in outline.numbered_cautions(guide).items()),
+        warnings=tuple(_warning(*pair, guide) for pair in outline.numbered_cautions(guide).items()),
         needs=tuple(map(_passage, guide.needs)),
-        checklist=tuple(map(_finding, guide.checklist)),
-        steps=tuple(_step(n, step, chapters.get(n), pictures) for n, step in enumerate(guide.steps, 1)),
+        checklist=tuple(_finding(finding, guide) for finding in guide.checklist),
+        steps=tuple(
+            _step(n, step, guide, chapters.get(n), pictures) for n, step in enumerate(guide.steps, 1)
+        ),
+        phrases={phrase.name: one_line(guide.say(phrase)) for phrase in Phrase},
     )
 
 
@@ -120,37 +126,45 @@ def _passage(text: str) -> Passage:
     return Passage((Run(one_line(text)),), reads_right_to_left(text))
 
 
-def _body(step: Step) -> Iterator[Passage]:
+def _body(step: Step, guide: Guide) -> Iterator[Passage]:
     for paragraph in outline.paragraphs(step):
-        warns = paragraph.kind is Kind.WARNING
-        for number, line in enumerate(_lines(paragraph.text)):
-            label = [Run(f"{paragraph.label}: ", warns, label=True)] if paragraph.label and not number else []
-            yield Passage((*label, Run(line, warns)), reads_right_to_left(line))
+        warns, label = paragraph.kind is Kind.WARNING, one_line(paragraph.label(guide))
+        lines = [[Run(f"{label}: ", warns, bold=True)] if label else []]
+        for style, runs in groupby(paragraph.runs, itemgetter(1)):
+            for number, piece in enumerate("".join(words for words, _ in runs).splitlines()):
+                lines += [[]] * bool(number)
+                text = _UNPRINTABLE.sub("", re.sub(r"\s+", " ", piece))
+                lines[-1].append(Run(text, warns, bold=style == "control", code=style == "code"))
+        for line in lines:
+            if text := "".join(run.text for run in line).strip():
+                yield Passage(tuple(line), reads_right_to_left(text.removeprefix(label)))
 
 
 def _lines(text: str) -> list[str]:
     return [line for line in map(one_line, text.splitlines()) if line]
 
 
-def _step(number: int, step: Step, chapter: str | None, pictures: Mapping[str, bytes]) -> PrintedStep:
+def _step(
+    number: int, step: Step, guide: Guide, chapter: str | None, pictures: Mapping[str, bytes]
+) -> PrintedStep:
     return PrintedStep(
         number=number,
         chapter=None if chapter is None else _passage(chapter),
         title=_passage(step.title),
-        body=() if outline.repeats_title(step) else tuple(_body(step)),
+        body=() if outline.repeats_title(step) else tuple(_body(step, guide)),
         time=outline.time_span(step),
-        mark="Edited" if step.edited else outline.WEAK_NOTE if step.weak else "",
+        mark=one_line(guide.say(Phrase.EDITED) if step.edited else outline.weak_note(step, guide)),
         mark_colour="review" if step.weak else "accent",
         pictures=tuple(picture.shown_path for picture in step.pictures if picture.shown_path in pictures),
     )
 
 
-def _warning(caution: str, steps: list[int]) -> Row:
-    label = "Step" if len(steps) == 1 else "Steps"
+def _warning(caution: str, steps: list[int], guide: Guide) -> Row:
+    label = one_line(guide.say(Phrase.STEP if len(steps) == 1 else Phrase.STEPS))
     return Row(_passage(caution), f"{label} {', '.join(map(str, steps))}", "danger")
 
 
-def _finding(finding: Finding) -> Row:
-    label, colour = outline.status_name(finding), STATUS_COLOURS[finding.status]
-    words = " — ".join(filter(None, (finding.item, outline.finding_detail(finding))))
+def _finding(finding: Finding, guide: Guide) -> Row:
+    label, colour = one_line(outline.status_name(finding, guide)), STATUS_COLOURS[finding.status]
+    words = " — ".join(filter(None, (finding.item, outline.finding_detail(finding, guide))))
     return Row(_passage(words), label, colour, "" if finding.start is None else clock(finding.start))

@@ -1,15 +1,16 @@
 // The PDF's layout. The guide arrives as JSON strings, which Typst never reads as markup.
 #let guide = json("instruction.json")
 #let colour = json("colours.json").pairs().map(((name, hex)) => (name, rgb(hex))).to-dict()
+#let say = guide.phrases
 #let files = json("pictures.json")
 
 #let direction(passage) = if passage.rtl { rtl } else { ltr }
 #let plain(passage) = passage.runs.map(run => run.text).join(default: "")
 #let inline(passage) = for run in passage.runs {
-  if run.caution { text(weight: "bold", fill: colour.danger, run.text) } else if run.label { strong(run.text) } else { run.text }
+  if run.caution { text(weight: "bold", fill: colour.danger, run.text) } else if run.bold { strong(run.text) } else if run.code { highlight(fill: colour.panel, extent: 1pt, text(font: "DejaVu Sans Mono", size: 0.92em, run.text)) } else { run.text }
 }
 #let paragraph(passage) = block(width: 100%, { set text(dir: direction(passage)); inline(passage) })
-// Times and English labels read left to right on any page.
+// Times and labels read left to right on any page.
 #let latin(body, ..style) = box({ set text(dir: ltr, ..style); body })
 #let panel(fill, bar, body) = block(
   width: 100%, fill: fill, inset: 11pt, above: 14pt,
@@ -32,8 +33,8 @@
     grid(
       columns: (1fr, auto), column-gutter: 2em, row-gutter: 0.7em,
       paragraph(guide.short_title),
-      latin[Page #counter(page).display() of #counter(page).final().first()],
-      grid.cell(colspan: 2, latin(guide.notice, size: 7.5pt)),
+      latin[#say.PAGE #counter(page).display() / #counter(page).final().first()],
+      grid.cell(colspan: 2, latin(say.NOTICE, size: 7.5pt)),
     )
   },
 )
@@ -49,7 +50,7 @@
   text(size: 11.5pt, fill: colour.accent, it.body),
 )
 
-#text(size: 8.5pt, weight: "bold", tracking: 0.08em, fill: colour.accent)[WORK INSTRUCTION]
+#text(size: 8.5pt, weight: "bold", tracking: 0.08em, fill: colour.accent)[#upper(say.INSTRUCTION)]
 #block(above: 10pt, below: 11pt, text(size: 22pt, weight: "bold", paragraph(guide.title)))
 #text(size: 9.5pt, fill: colour.muted)[#latin(guide.source)#"  ·  "#latin(guide.facts)]
 #block(above: 10pt, below: 14pt, line(length: 100%, stroke: 1.5pt + colour.accent))
@@ -58,7 +59,7 @@
 
 #if guide.warnings.len() > 0 {
   panel(colour.danger_panel, colour.danger, {
-    block(sticky: true, text(weight: "bold", size: 11.5pt, fill: colour.danger)[Warnings])
+    block(sticky: true, text(weight: "bold", size: 11.5pt, fill: colour.danger)[#say.WARNINGS])
     for row in guide.warnings {
       block(breakable: false, grid(
         columns: (1fr, 20mm), column-gutter: 8pt, align: (start, end),
@@ -70,13 +71,13 @@
 
 #if guide.notes.len() > 0 {
   panel(colour.panel, colour.muted, {
-    block(sticky: true, text(weight: "bold")[About this guide])
+    block(sticky: true, text(weight: "bold")[#say.ABOUT])
     for note in guide.notes { text(size: 9.5pt, paragraph(note)) }
   })
 }
 
 #if guide.needs.len() > 0 {
-  heading[What you need]
+  heading(say.NEEDS)
   let tick-box = move(dy: -0.5pt, square(size: 8.5pt, radius: 1.5pt, stroke: 0.7pt + colour.muted))
   grid(
     columns: (auto, 1fr) * 3, column-gutter: (6pt, 12pt) * 3, row-gutter: 9pt,
@@ -85,13 +86,13 @@
 }
 
 #if guide.checklist.len() > 0 {
-  heading[Checklist]
+  heading(say.CHECKLIST)
   set table.cell(breakable: false)
   table(
     columns: (1fr, auto, 20mm), align: (start, start, end),
     inset: (x, y) => (x: if x == 1 { 10pt } else { 0pt }, y: 6.5pt),
     stroke: (x, y) => (bottom: 0.5pt + colour.rule),
-    table.header(..([Item], [In the video], [Time]).map(name => text(size: 9pt, fill: colour.muted, name))),
+    table.header(..(say.ITEM, say.IN_THE_VIDEO, say.TIME).map(name => text(size: 9pt, fill: colour.muted, name))),
     ..guide.checklist.map(row => (
       paragraph(row.passage), latin(row.label, weight: "bold", fill: colour.at(row.colour)), latin(row.time),
     )).flatten(),
@@ -99,7 +100,7 @@
 }
 
 #if guide.steps.any(step => step.chapter != none) {
-  heading[Chapters]
+  heading(say.CHAPTERS)
   set outline.entry(fill: text(fill: colour.muted, repeat(gap: 0.2em)[.]))
   show outline.entry: set block(above: 8pt)
   outline(title: none, target: heading.where(level: 2), indent: 0pt)
@@ -128,7 +129,7 @@
   },
 )
 
-#if guide.steps.len() > 0 { heading[Steps] }
+#if guide.steps.len() > 0 { heading(say.STEPS) }
 #for step in guide.steps {
   if step.chapter != none { heading(level: 2, inline(step.chapter)) }
   context {

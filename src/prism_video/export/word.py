@@ -7,7 +7,7 @@ from typing import Any
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Mm, RGBColor
 
-from prism_video.export.instruction import COLOURS, Instruction, Passage, PrintedStep, Row
+from prism_video.export.instruction import COLOURS, Instruction, Passage, PrintedStep
 from prism_video.export.pictures import printed_width
 from prism_video.export.word_styles import TEXT_MM, add_table, element, new_document, write
 
@@ -18,29 +18,31 @@ NEEDS_COLUMNS = 3
 def render(instruction: Instruction, pictures: Mapping[str, bytes]) -> bytes:
     document = new_document(instruction.language, instruction.rtl)
     document.core_properties.title = instruction.short_title.text
+    say = instruction.phrases
     _footer(document.sections[0].footer, instruction)
 
-    document.add_paragraph("WORK INSTRUCTION", "Kicker")
+    document.add_paragraph(say["INSTRUCTION"].upper(), "Kicker")
     write(document.add_paragraph(style="Title"), instruction.title)
     document.add_paragraph(f"{instruction.source}\u200e  ·  {instruction.facts}", "Subtitle")
     for passage in instruction.summary:
         write(document.add_paragraph(), passage)
 
     if instruction.warnings:
-        document.add_paragraph("Warnings", "Warning Heading")
+        document.add_paragraph(say["WARNINGS"], "Warning Heading")
         for row in instruction.warnings:
             paragraph = document.add_paragraph(style="Warning")
             write(paragraph, row.passage)
             paragraph.add_run("  ")
             _label(paragraph, row.label.replace(" ", "\xa0", 1), row.colour)
     if instruction.notes:
-        document.add_paragraph("About this guide", "Note Heading")
+        document.add_paragraph(say["ABOUT"], "Note Heading")
         for note in instruction.notes:
             write(document.add_paragraph(style="Note"), note)
     if instruction.needs:
+        document.add_heading(say["NEEDS"], 1)
         _needs(document, instruction.needs, instruction.rtl)
     if instruction.checklist:
-        _checklist(document, instruction.checklist, instruction.rtl)
+        _checklist(document, instruction)
     if instruction.steps:
         _steps(document, instruction, pictures)
 
@@ -57,16 +59,15 @@ def _label(paragraph: Any, text: str, colour: str) -> None:
 def _footer(footer: Any, instruction: Instruction) -> None:
     paragraph = footer.paragraphs[0]
     paragraph.add_run(instruction.short_title.text)
-    for words, field in (("\t\u200ePage ", "PAGE"), (" of ", "NUMPAGES")):
+    for words, field in (("\t\u200e" + instruction.phrases["PAGE"] + " ", "PAGE"), (" / ", "NUMPAGES")):
         paragraph.add_run(words)
         number = element("fldSimple", instr=field)
         number.append(paragraph.add_run("1").element)
         paragraph._p.append(number)
-    footer.add_paragraph(instruction.notice, "Notice")
+    footer.add_paragraph(instruction.phrases["NOTICE"], "Notice")
 
 
 def _needs(document: Any, needs: Sequence[Passage], rtl: bool) -> None:
-    document.add_heading("What you need", 1)
     table = add_table(document, [TEXT_MM / NEEDS_COLUMNS] * NEEDS_COLUMNS, rtl, ruled=False)
     for first in range(0, len(needs), NEEDS_COLUMNS):
         for cell, need in zip(_add_row(table), needs[first : first + NEEDS_COLUMNS], strict=False):
@@ -74,13 +75,13 @@ def _needs(document: Any, needs: Sequence[Passage], rtl: bool) -> None:
             write(cell.paragraphs[0], need)
 
 
-def _checklist(document: Any, rows: Sequence[Row], rtl: bool) -> None:
-    document.add_heading("Checklist", 1)
-    table = add_table(document, [TEXT_MM - 66, 48, 18], rtl)
-    for cell, name in zip(_add_row(table, header=True), ("Item", "In the video", "Time"), strict=True):
+def _checklist(document: Any, instruction: Instruction) -> None:
+    document.add_heading(instruction.phrases["CHECKLIST"], 1)
+    table = add_table(document, [TEXT_MM - 66, 48, 18], instruction.rtl)
+    for cell, name in zip(_add_row(table, header=True), ("ITEM", "IN_THE_VIDEO", "TIME"), strict=True):
         cell.paragraphs[0].style = "Step Time"
-        cell.paragraphs[0].add_run(name)
-    for row in rows:
+        cell.paragraphs[0].add_run(instruction.phrases[name])
+    for row in instruction.checklist:
         item, status, time = (cell.paragraphs[0] for cell in _add_row(table))
         write(item, row.passage)
         _label(status, row.label, row.colour)
@@ -88,7 +89,7 @@ def _checklist(document: Any, rows: Sequence[Row], rtl: bool) -> None:
 
 
 def _steps(document: Any, instruction: Instruction, pictures: Mapping[str, bytes]) -> None:
-    document.add_heading("Steps", 1)
+    document.add_heading(instruction.phrases["STEPS"], 1)
     picture_mm = [max(map(printed_width, pictures.values())) + 3] if pictures else []
     widths = [NUMBER_MM, TEXT_MM - NUMBER_MM - sum(picture_mm), *picture_mm]
     table = None

@@ -17,7 +17,7 @@ from prism_video.export.instruction import COLOURS, Passage
 
 PAGE_MM, MARGIN_MM = (210, 297), 19
 TEXT_MM = PAGE_MM[0] - 2 * MARGIN_MM
-FONT = "Arial"
+FONT, CODE_FONT = "Arial", "Courier New"
 
 
 class Look(NamedTuple):
@@ -130,7 +130,8 @@ def write(paragraph: Any, passage: Passage) -> None:
             added = paragraph.add_run(
                 "".join(letter for _, letter in letters), "Caution" if run.caution else None
             )
-            added.font.rtl, added.font.bold = rtl or None, run.label or None
+            added.font.rtl, added.font.bold = rtl or None, run.bold or None
+            added.font.name = CODE_FONT if run.code else None
 
 
 def _directions(text: str, base: bool) -> list[tuple[bool, str]]:

@@ -1,9 +1,10 @@
 """The result of a run, as stored in `summary.json`. Times are seconds as a player shows them."""
 
 from prism_video.guide.base import Quote, QuoteSource, Record, Span
+from prism_video.guide.phrases import Phrase
 from prism_video.guide.pictures import Mark, Picture
 from prism_video.guide.records import FORMAT_VERSION, Chapter, Finding, Guide, Label, Removal, Source, Stats
-from prism_video.guide.sentences import Kind, Sentence
+from prism_video.guide.sentences import Kind, Sentence, Style
 from prism_video.guide.step import WEAK_CONFIDENCE, Step
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Kind",
     "Label",
     "Mark",
+    "Phrase",
     "Picture",
     "Quote",
     "QuoteSource",
@@ -25,4 +27,5 @@ __all__ = [
     "Span",
     "Stats",
     "Step",
+    "Style",
 ]

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field, computed_field
 
 from prism_video.guide.base import Quote, QuoteSource, Record, Span
+from prism_video.guide.phrases import Phrase
 from prism_video.guide.pictures import Picture
 from prism_video.guide.step import Step
 
@@ -96,6 +97,10 @@ class Guide(Record):
     removed: tuple[Removal, ...] = ()
     importance: tuple[float, ...] = ()
     stats: Stats = Stats()
+    phrases: dict[str, str] = Field(default_factory=dict)  # the headings and labels of pages, in its language
+
+    def say(self, phrase: Phrase) -> str:
+        return self.phrases.get(phrase.name.lower()) or phrase.value
 
     @property
     def pictures(self) -> tuple[Picture, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from typing import Literal
 
 from rapidfuzz import fuzz, process, utils
 
@@ -21,11 +22,42 @@ class Kind(StrEnum):
     CHECK = "check"
 
 
+class Style(Record):
+    """A run of a sentence's characters that names a control on screen, or is to be typed."""
+
+    kind: Literal["control", "code"]
+    start: int
+    end: int
+
+
 class Sentence(Record):
     text: str
     kind: Kind = Kind.ACTION
     evidence: tuple[Quote, ...] = ()
     spacing: str | None = None  # the white space before it, where a user typed other than the usual
+    styles: tuple[Style, ...] = ()
+
+    def runs(self) -> Iterator[tuple[str, str]]:
+        """Its text in pieces, each with the kind of its style or with none."""
+        reached = 0
+        for style in self.styles:
+            if reached <= style.start < style.end <= len(self.text):
+                yield from (
+                    (self.text[reached : style.start], ""),
+                    (self.text[style.start : style.end], style.kind),
+                )
+                reached = style.end
+        yield self.text[reached:], ""
+
+    def worded(self, text: str) -> "Sentence":
+        """With another text, in which the same words keep their styles."""
+        styles, reached = [], 0
+        for words, kind in self.runs():
+            if kind and (at := text.find(words, reached)) >= 0:
+                styles.append(
+                    Style.model_validate({"kind": kind, "start": at, "end": (reached := at + len(words))})
+                )
+        return self.changed(text=text, styles=self.styles if text == self.text else tuple(styles))
 
 
 def spaced(sentences: Sequence[Sentence]) -> Iterator[tuple[str, Sentence]]:
@@ -126,4 +158,5 @@ def _heir(sentence: Sentence, origins: Sequence[Sentence]) -> Sentence:
     return sentence.changed(
         kind=Kind.WARNING if newly_forbids or Kind.WARNING in kinds else kinds[0],
         evidence=tuple(quote for origin in origins for quote in origin.evidence),
+        styles=origins[0].worded(sentence.text).styles if origins else (),
     )

@@ -68,6 +68,16 @@ class Step(Span):
     def weak(self) -> bool:
         return self.confidence < WEAK_CONFIDENCE and not self.edited
 
+    @property
+    def seen_only(self) -> bool:
+        """Whether it tells an action that no word of the video does."""
+        return any(
+            one.kind is Kind.ACTION
+            and one.evidence
+            and all(quote.source == "vision" for quote in one.evidence)
+            for one in self.sentences
+        )
+
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A change to a plain field is carried into the sentences or the pictures."""
         if update and not _Plain.model_fields.keys().isdisjoint(update):

@@ -9,13 +9,15 @@ from prism_video.methods.run import Run
 from prism_video.paper.importance import frame_importance
 from prism_video.paper.windows import windows_of
 from prism_video.steps.chapters import find_chapters
-from prism_video.steps.notices import notices_of
+from prism_video.steps.notices import notices_of, unclear_notices, weak_notices, writing_notices
 from prism_video.steps.summary import with_summary
 from prism_video.text.titles import title_from_name
 from prism_video.types import Transcript
 from prism_video.vision.anchor import Anchor
 from prism_video.vision.frames import Frames
 from prism_video.vision.pictures import take_pictures
+from prism_video.writing.commission import Written
+from prism_video.writing.language import in_language
 
 Result = tuple[Guide, dict[str, bytes]]  # with its pictures by path
 
@@ -61,17 +63,36 @@ def draft_guide(
     )
 
 
+def with_plan(guide: Guide, written: Written) -> Guide:
+    """With what a plan holds besides its steps, and what a reader must know of how it was written."""
+    plan = written.plan
+    unwritten = not any(one.written for step in plan.steps for one in step.sentences)
+    notices = (
+        *writing_notices(written.replaced, written.unwritten, unwritten),
+        *unclear_notices(plan, written.evidence),
+        *weak_notices(guide.steps),
+    )
+    return guide.changed(
+        title=plan.title or guide.title,
+        summary=plan.summary,
+        needs=tuple(need.text for need in plan.needs),
+        warnings=guide.warnings + notices,
+    )
+
+
 def finish(run: Run, guide: Guide) -> Result:
     """With its pictures, chapters and summary, and the account of the run."""
     meter = run.meter
-    with meter.timed("total"):
-        steps, pictures = take_pictures(run.media, guide.steps, meter)
+    guide = guide if guide.summary else with_summary(guide)
+    if language := run.settings.language:
+        with meter.timed("write"):
+            guide = in_language(guide, run.writer, run.prompts, language)
+    steps, pictures = take_pictures(run.media, guide.steps, meter)
     stats = guide.stats.changed(
         vlm_images=meter.usage["images"],
         tokens={kind: meter.usage[kind] for kind in ("prompt", "completion")},
-        seconds={stage: round(spent, 2) for stage, spent in meter.seconds.items()},
+        seconds=meter.account(),
     )
-    guide = guide if guide.summary else with_summary(guide)
     return guide.changed(steps=tuple(steps), chapters=find_chapters(steps), stats=stats), pictures
 
 

@@ -1,56 +1,110 @@
 """The default method: gather evidence, plan from it, check the plan, then time and illustrate its steps."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from prism_video.evidence.check import check_plan
-from prism_video.methods.assemble import Result, draft_guide, finish
+from prism_video.evidence.lines import Evidence
+from prism_video.evidence.remarks import Remark
+from prism_video.guide import Step
+from prism_video.intervals import Interval
+from prism_video.methods.assemble import Result, draft_guide, finish, with_plan
 from prism_video.methods.run import Run
 from prism_video.narration.reading import read_narration
+from prism_video.protocols import Window
 from prism_video.screen.meaning import overlay_title, read_overlays
 from prism_video.screen.reading import Screen
 from prism_video.speech.mending import mend
 from prism_video.steps.building import illustrate, time_steps
 from prism_video.steps.compose import plan_remarks
 from prism_video.steps.coverage import card_times, labels_of, stops_of, talking_times
-from prism_video.steps.notices import weak_notices
 from prism_video.steps.unspoken import describe_gaps, scene_anchors, with_scenes
+from prism_video.types import Transcript
+from prism_video.vision.anchor import Anchor
 from prism_video.vision.captioning import Captioning
-from prism_video.writing.polish import polish
+from prism_video.writing.author import write
+from prism_video.writing.commission import Commission, Written
+from prism_video.writing.stills import choose_stills
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """All that a video says and shows, with the reader's plan for it."""
+
+    transcript: Transcript
+    screen: Screen
+    spoken: list[Remark]
+    cards: list[Interval]
+    card_title: str | None
+    read: Written
 
 
 def make_guide(run: Run, subtitles: Path | None) -> Result:
-    settings, reader, meter = run.settings, run.models.reader, run.meter
+    with gathering(run, subtitles) as gathered:
+        written = gathered.read
+        if run.models.writes:
+            with run.meter.timed("write"):
+                commission = commission_for(run, gathered, run.writer, run.models.writer_sees)
+                written = write(commission, run.writer, run.meter.report)
+        return guide_from(run, gathered, written)
+
+
+@contextmanager
+def gathering(run: Run, subtitles: Path | None) -> Iterator[Gathered]:
+    """The frames are kept for as long as this is open."""
+    reader = run.models.reader
     with run.heard_and_seen(subtitles, meanwhile=_look_closely) as (transcript, screen):
-        frames = screen.frames
-        with meter.timed("labels"):
+        with run.meter.timed("labels"):
             transcript = mend(transcript, screen.words(), run.about)
-            spoken = read_narration(transcript, reader, settings.detail)
-        talk = talking_times(spoken)
-        silent = {frame for gap in frames.outside(talk) for frame in gap}
+            spoken = read_narration(transcript, reader, run.settings.detail)
+        silent = {frame for gap in screen.frames.outside(talking_times(spoken)) for frame in gap}
         overlays = screen.overlays(silent)
-        written = read_overlays(screen, overlays, silent, reader)
+        shown = read_overlays(screen, overlays, silent, reader)
+        evidence, plan = plan_remarks(spoken, shown, run.media.duration)
+        read = Written(evidence, check_plan(plan, evidence).plan)
+        yield Gathered(transcript, screen, spoken, card_times(shown), overlay_title(overlays, shown), read)
 
-        evidence, plan = plan_remarks(spoken, written, run.media.duration)
-        plan = check_plan(plan, evidence).plan
 
-        spans = time_steps(plan.steps, evidence, frames, stops_of(spoken, transcript, frames))
-        told, anchors = illustrate(plan.steps, evidence, spans, frames, settings.match_threshold)
-        captioning = Captioning(run.captioner, run.prompts, settings.match_threshold)
-        scenes = describe_gaps(screen, frames.outside(spans + talk + card_times(written)), captioning)
-        steps, anchors = with_scenes(told, scenes, frames), anchors | scene_anchors(scenes)
+def commission_for(run: Run, gathered: Gathered, window: Window, sees: bool) -> Commission:
+    screen, read, frames = gathered.screen, gathered.read, gathered.screen.frames
+    stills = []
+    if sees and run.media.has_video:
+        silences = frames.outside(talking_times(gathered.spoken))
+        stills = choose_stills(frames, _told_steps(run, gathered, read)[0], silences, screen.shows_software)
+    return Commission(
+        Evidence((*read.evidence.lines, *stills)),
+        read.plan,
+        run.prompts,
+        window,
+        run.settings.detail,
+    )
 
-        labels = labels_of([*evidence.lines, *filter(None, scenes.values())], anchors, frames)
-        guide = draft_guide(run, transcript, frames, steps, labels, anchors, meter.usage["images"])
-        guide = guide.changed(
-            title=plan.title or overlay_title(overlays, written) or guide.title,
-            needs=tuple(need.text for need in plan.needs),
-            warnings=guide.warnings + weak_notices(steps),
-        )
-        if settings.rewrites or "writer" in run.models.own:
-            meter.report("write", 0, None)
-            with meter.timed("write"):
-                guide = polish(guide, run.writer, run.prompts, settings.language)
-    return finish(run, guide)
+
+def guide_from(run: Run, gathered: Gathered, written: Written) -> Result:
+    """The plan's steps, and others for the time that neither words nor a writer account for."""
+    frames = gathered.screen.frames
+    told, anchors = _told_steps(run, gathered, written)
+    explained = [*(step.interval for step in told), *talking_times(gathered.spoken), *gathered.cards]
+    gaps = frames.outside([*explained, *(written.watched if told else ())])
+    captions = gaps and run.models.captioner_sees
+    captioning = Captioning(run.captioner, run.prompts, run.settings.match_threshold) if captions else None
+    images = run.meter.usage["images"]
+    scenes = describe_gaps(gathered.screen, gaps, captioning)
+    steps, anchors = with_scenes(told, scenes, frames), anchors | scene_anchors(scenes)
+
+    labels = labels_of([*written.evidence.lines, *filter(None, scenes.values())], anchors, frames)
+    guide = draft_guide(
+        run, gathered.transcript, frames, steps, labels, anchors, run.meter.usage["images"] - images
+    )
+    return finish(run, with_plan(guide.changed(title=gathered.card_title or guide.title), written))
+
+
+def _told_steps(run: Run, gathered: Gathered, written: Written) -> tuple[list[Step], dict[int, Anchor]]:
+    frames, steps, evidence = gathered.screen.frames, written.plan.steps, written.evidence
+    spans = time_steps(steps, evidence, frames, stops_of(gathered.spoken, gathered.transcript, frames))
+    return illustrate(steps, evidence, spans, frames, run.settings.match_threshold)
 
 
 def _look_closely(screen: Screen) -> None:

@@ -51,7 +51,7 @@ class Run:
         """Speech is recognised beside Stage 1, and beside any work on pictures that need not wait for it."""
         uses_speech, abandoned = self.settings.uses_speech, self.meter.abandoned
         cues = find_subtitles(self.media, subtitles) if uses_speech else None
-        with self.meter.timed("total"), closing(Spool()) as spool:
+        with closing(Spool()) as spool:
             with ThreadPoolExecutor(1) as pool:
                 hearing = pool.submit(
                     hear, cues, self._recognised if uses_speech and self.media.has_audio else None

@@ -7,10 +7,12 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from prism_video.cache import VECTOR, Cache, cache_key, json_codec
+from prism_video.models.server import ServerGenerator
 from prism_video.protocols import (
     Generator,
     ImageEncoder,
     ImageTextEncoder,
+    NamedGenerator,
     ScreenReader,
     Tagger,
     TextEncoder,
@@ -76,10 +78,14 @@ class CachedScreenReader(Cached[ScreenReader]):
         )
 
 
-class CachedGenerator(Cached[Generator]):
+class CachedGenerator(Cached[NamedGenerator]):
     @property
     def context_size(self) -> int:
         return self.cache.value((self.identity, "context"), lambda: self.load().context_size, _NUMBER)
+
+    @property
+    def sees(self) -> bool:
+        return self.cache.value((self.identity, "sees"), lambda: self.load().sees, json_codec(bool))
 
     def count_tokens(self, text: str) -> int:
         return self.cache.value(
@@ -87,25 +93,44 @@ class CachedGenerator(Cached[Generator]):
         )
 
     def generate(self, requests: Sequence[Request]) -> list[Reply]:
-        return self.cache.map(
-            self.identity,
-            requests,
-            lambda new: self.load().generate(new),
-            json_codec(Reply),
-            batch_size=16,
-            identify=lambda ask: cache_key(ask.system, ask.prompt, ask.max_tokens, ask.schema, ask.image),
-        )
+        return _replies(self.cache, self.identity, self.load, requests)
 
 
-class CachedServer(CachedGenerator):
-    """A server can restart with another context size, so sizes are always asked of it."""
+@dataclass(frozen=True)
+class CachedServer:
+    """A server can restart with another context or other weights, so those are always asked of it."""
+
+    cache: Cache
+    server: ServerGenerator
 
     @property
     def context_size(self) -> int:
-        return self.load().context_size
+        return self.server.context_size
+
+    @property
+    def sees(self) -> bool:
+        return self.server.sees
 
     def count_tokens(self, text: str) -> int:
-        return self.load().count_tokens(text)
+        return self.server.count_tokens(text)
+
+    def generate(self, requests: Sequence[Request]) -> list[Reply]:
+        server = self.server
+        return _replies(self.cache, server.identity(), lambda: server, requests) if requests else []
+
+
+def _replies(
+    cache: Cache, identity: object, load: Callable[[], Generator], requests: Sequence[Request]
+) -> list[Reply]:
+    return cache.map(
+        identity,
+        requests,
+        lambda new: load().generate(new),
+        json_codec(Reply),
+        batch_size=16,
+        identify=lambda ask: cache_key(ask.system, ask.prompt, ask.max_tokens, ask.schema, *ask.pictures),
+        lasting=lambda reply: not reply.declined,
+    )
 
 
 _NUMBER = json_codec(int)

@@ -1,9 +1,11 @@
 """A captioner or writer that runs in this process: any chat model that transformers loads."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+import jinja2
 import PIL.Image
 
 from prism_video.errors import ModelError
@@ -11,23 +13,35 @@ from prism_video.models.hub import loading, model_folder
 from prism_video.models.replies import clean_reply
 from prism_video.models.runtime import LOADING, Runtime, choose_runtime, quiet_transformers, release_memory
 from prism_video.models.smolvlm import compile_vision
+from prism_video.models.tokens import picture_tokens
 from prism_video.models.weights import load_pretrained
-from prism_video.types import Progress, Reply, Request, no_progress
+from prism_video.types import Image, Progress, Reply, Request, no_progress
 
-MAX_CONTEXT = 4096  # attention over more is slow on a CPU, and small models lose the thread
+USUAL_CONTEXT = 4096  # attention over more is slow on a CPU, and small models lose the thread
 BATCH_TOKENS = 4096  # bounds the memory of one batch, padding included
 BATCH_IMAGES = 8
 LOOP_TOKENS = 48  # a reply is stopped when this many tokens are one short phrase over and over
 
 
 class EmbeddedGenerator:
-    def __init__(self, name: str, device: str | None = None, progress: Progress = no_progress) -> None:
+    def __init__(
+        self,
+        name: str,
+        device: str | None = None,
+        progress: Progress = no_progress,
+        context_size: int | None = None,
+    ) -> None:
         self.name, self._device, self._progress = name, device, progress
+        self._context = context_size or USUAL_CONTEXT
+
+    @property
+    def sees(self) -> bool:
+        return self._loaded[1] is not self._tokenizer
 
     @property
     def context_size(self) -> int:
         config = self._loaded[0].config.get_text_config()
-        return min(MAX_CONTEXT, int(getattr(config, "max_position_embeddings", MAX_CONTEXT)))
+        return min(self._context, int(getattr(config, "max_position_embeddings", self._context)))
 
     def count_tokens(self, text: str) -> int:
         return len(self._tokenizer(text)["input_ids"])
@@ -42,13 +56,16 @@ class EmbeddedGenerator:
     def _batches(self, requests: Sequence[Request]) -> list[list[int]]:
         """Indices of requests that can run together: all with a picture or all without, similar in length."""
         sizes = [
-            self.count_tokens(request.system + request.prompt) + request.max_tokens for request in requests
+            self.count_tokens(request.system + request.prompt)
+            + sum(map(picture_tokens, request.frames))
+            + request.max_tokens
+            for request in requests
         ]
         batches: list[list[int]] = []
         for pictured, limit in ((True, BATCH_IMAGES), (False, len(requests))):
             batches.append([])
             for index in sorted(range(len(requests)), key=sizes.__getitem__):
-                if (requests[index].image is not None) == pictured:
+                if bool(requests[index].pictures) == pictured:
                     if len(batches[-1]) >= min(limit, BATCH_TOKENS // sizes[index]):
                         batches.append([])
                     batches[-1].append(index)
@@ -98,36 +115,41 @@ class EmbeddedGenerator:
         return replies
 
     def _encode(self, requests: Sequence[Request]) -> Any:
-        processor = self._loaded[1]
-        sees = processor is not self._tokenizer
-        images = [[PIL.Image.fromarray(request.image)] for request in requests if request.image is not None]
-        if images and not sees:
-            raise ModelError(f"{self.name} cannot look at pictures; name it with --writer, not --model.")
-        texts = [
-            processor.apply_chat_template(
-                self._messages(request, sees),
-                add_generation_prompt=True,
-                tokenize=False,
-                enable_thinking=False,
-            )
-            for request in requests
+        images = [
+            list(map(PIL.Image.fromarray, request.pictures)) for request in requests if request.pictures
         ]
+        if images and not self.sees:
+            raise ModelError(f"{self.name} cannot look at pictures; name it with --writer, not --model.")
+        texts = list(map(self._chat, requests))
         options = {"padding": True, "add_special_tokens": False, "return_tensors": "pt"}
-        return (
-            processor(text=texts, images=images, **options) if images else self._tokenizer(texts, **options)
-        )
+        if images:
+            return self._loaded[1](text=texts, images=images, **options)
+        return self._tokenizer(texts, **options)
 
-    def _messages(self, request: Request, sees: bool) -> list[dict[str, Any]]:
-        messages: list[dict[str, Any]] = []
-        for role, text in (("system", request.system), ("user", request.prompt)):
-            for token in self._control_tokens:  # words from a video must not end a turn or add a picture
-                text = text.replace(token, " ")
-            if text:
-                picture = [{"type": "image"}] if role == "user" and request.image is not None else []
-                messages.append(
-                    {"role": role, "content": [*picture, {"type": "text", "text": text}] if sees else text}
-                )
-        return messages
+    def _chat(self, request: Request) -> Any:
+        messages = [self._message("system", request.system)] if request.system else []
+        messages.append(self._message("user", *request.labelled_pictures(), request.prompt))
+        try:
+            return self._loaded[1].apply_chat_template(
+                messages, add_generation_prompt=True, tokenize=False, enable_thinking=False
+            )
+        except jinja2.TemplateError as error:  # Gemma 2's refuses a system message
+            if not request.system:
+                raise ModelError(f"The chat template of {self.name} refuses the request: {error}.") from None
+            return self._chat(replace(request, system="", prompt=f"{request.system}\n\n{request.prompt}"))
+
+    def _message(self, role: str, *parts: str | Image) -> dict[str, Any]:
+        content = [
+            {"type": "text", "text": self._defused(part)} if isinstance(part, str) else {"type": "image"}
+            for part in parts
+        ]
+        return {"role": role, "content": content if self.sees else content[-1]["text"]}
+
+    def _defused(self, text: str) -> str:
+        """Words from a video must not end a turn or add a picture."""
+        for token in self._control_tokens:
+            text = text.replace(token, " ")
+        return text
 
     @cached_property
     def _control_tokens(self) -> list[str]:
@@ -145,8 +167,11 @@ class EmbeddedGenerator:
             folder = model_folder(self.name, self._progress)
             with LOADING:
                 transformers, runtime = quiet_transformers(), choose_runtime(self._device)
-                processor = transformers.AutoProcessor.from_pretrained(folder)
-                sees = hasattr(processor, "image_processor")
+                config = transformers.AutoConfig.from_pretrained(folder)
+                # A text-only checkpoint of a family that sees, such as Gemma 3 1B, has no processor.
+                sees = hasattr(config, "vision_config")
+                preparer = transformers.AutoProcessor if sees else transformers.AutoTokenizer
+                processor, runtime = preparer.from_pretrained(folder), runtime.for_weights(config.dtype)
                 kind = transformers.AutoModelForImageTextToText if sees else transformers.AutoModelForCausalLM
                 model = load_pretrained(kind, folder, runtime)
             if model.config.model_type == "smolvlm" and runtime.device.type == "cpu":

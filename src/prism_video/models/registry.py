@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from prism_video.cache import Cache
 from prism_video.errors import SettingsError
@@ -12,17 +12,19 @@ from prism_video.models import cached
 from prism_video.models.generator import EmbeddedGenerator
 from prism_video.models.hub import model_folder, once, revision
 from prism_video.models.runtime import LOADING, choose_runtime, release_memory
+from prism_video.models.server import ServerGenerator
 from prism_video.protocols import (
     Generator,
     ImageEncoder,
     ImageTextEncoder,
+    NamedGenerator,
     ScreenReader,
     Tagger,
     TextEncoder,
     Transcriber,
     VoiceDetector,
 )
-from prism_video.settings import ENGLISH_TEXT_ENCODER, Settings
+from prism_video.settings import EMBEDDED_MODEL, ENGLISH_TEXT_ENCODER, Settings
 from prism_video.text.languages import is_english
 from prism_video.types import Progress, no_progress
 
@@ -143,15 +145,30 @@ class Models:
         name = self.settings.writer
         return self.captioner if name in (None, self.settings.model) else self._generator(name or "")
 
-    def _generator(self, name: str) -> Generator:
+    @property
+    def writes(self) -> bool:
+        """Whether the user brought a model that is worth asking to write the guide."""
+        return self.settings.names_a_writer or "writer" in self.own
+
+    @property
+    def captioner_sees(self) -> bool:
+        """Asked only of a model that the user named, as asking may load it."""
+        named = self.settings.model != EMBEDDED_MODEL and "captioner" not in self.own
+        return not named or cast(NamedGenerator, self.captioner).sees
+
+    @property
+    def writer_sees(self) -> bool:
+        """A model that was named only as the writer is sent no pictures."""
+        return self.writer is self.captioner and "captioner" not in self.own and self.captioner_sees
+
+    def _generator(self, name: str) -> NamedGenerator:
         settings = self.settings
         if not settings.served(name):
-            embedded = EmbeddedGenerator(name, settings.device, self._report)
-            return cached.CachedGenerator(self.cache, ("generate", revision(name)), lambda: embedded)
-        from prism_video.models.server import ServerGenerator
-
+            embedded = EmbeddedGenerator(name, settings.device, self._report, settings.context_size)
+            identity = ("generate", revision(name), settings.context_size)
+            return cached.CachedGenerator(self.cache, identity, lambda: embedded)
         server = ServerGenerator(name, str(settings.base_url), settings.context_size, settings.concurrency)
-        return cached.CachedServer(self.cache, ("generate", name, settings.base_url), lambda: server)
+        return cached.CachedServer(self.cache, server)
 
     def _transcriber(self, name: str) -> Transcriber:
         def load(folder: Path, device: str | None) -> Transcriber:

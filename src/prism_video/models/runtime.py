@@ -47,6 +47,13 @@ class Runtime:
     device: Any
     dtype: Any
 
+    def for_weights(self, trained_in: Any) -> "Runtime":
+        """A language model that was trained in bfloat16, as Gemma 3 was, can overflow float16."""
+        import torch
+
+        overflows = self.dtype == torch.float16 and trained_in == torch.bfloat16
+        return Runtime(self.device, torch.float32) if overflows else self
+
     def place(self, inputs: Any) -> dict[str, Any]:
         """A processor's tensors on the device, those that hold real numbers in our type."""
         return {

@@ -68,6 +68,7 @@ def rivals_of(sentence: Passage, remark: Remark) -> list[Remark]:
     return [
         Remark(
             quote=remark.quote.changed(text=word.rival, score=DOUBTFUL),
+            disputes=True,
             role=Role.CHECK,
             wording=f"This was also heard as “{word.rival}”.",
             depends=True,

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from prism_video.paper.narrated import is_relevant
 from prism_video.prompts import Prompts
 from prism_video.protocols import Generator
-from prism_video.text.english import ADVERBS, CONJUNCTIONS
 from prism_video.text.facts import affirmed, invents_number, negations, quantities, terms
 from prism_video.text.negation import prohibits
 from prism_video.text.sentences import split_sentences
-from prism_video.text.stems import content_stems, is_content, share_found, tokens
-from prism_video.text.verbs import known_base
+from prism_video.text.stems import content_stems, share_found
 from prism_video.writing.requests import ask, pack, room_in, text_request, without_echo
 
 REPLY_TOKENS = 320
@@ -119,23 +118,9 @@ def _left_out(narration: str, account: str) -> list[str]:
 
 
 def _relevant(narration: str, summary: str) -> list[str]:
-    """The sentences that give a measure, warn, open with an action, or speak of what the pictures show."""
     seen = content_stems(summary)
     return [
-        sentence
-        for sentence in split_sentences(narration)
-        if len(sentence.split()) <= QUOTED_WORDS
-        and (
-            any(quantity.unit for quantity in quantities(sentence))
-            or content_stems(sentence) & seen
-            or prohibits(sentence)
-            or any(known_base(word) == word and is_content(word) for word in _opening(sentence))
-        )
-    ]
-
-
-def _opening(sentence: str) -> list[str]:
-    """Its first word, past a "now" or a "then"."""
-    return [word for word in tokens(sentence)[:3] if word.isalpha() and word not in ADVERBS | CONJUNCTIONS][
-        :1
+        one
+        for one in split_sentences(narration)
+        if len(one.split()) <= QUOTED_WORDS and is_relevant(one, seen)
     ]

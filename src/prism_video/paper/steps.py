@@ -5,7 +5,8 @@ from statistics import fmean
 
 from prism_video.guide import Quote, Sentence, Step
 from prism_video.paper.windows import TIE, Window
-from prism_video.steps.unspoken import UNNAMED_CONFIDENCE, VISION_CONFIDENCE
+from prism_video.steps.building import VISION_CONFIDENCE
+from prism_video.steps.unspoken import UNNAMED_CONFIDENCE
 from prism_video.text.titles import short_title
 from prism_video.vision.anchor import Anchor
 from prism_video.vision.frames import Frames

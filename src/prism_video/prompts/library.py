@@ -11,7 +11,17 @@ ANY_DOMAIN = "a hands-on task"
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")  # any other brace is plain text, so JSON examples need no escaping
 _TAG = re.compile(r"<([/|\w][^<>\s]*)>")
-_OPTIONAL = {"about", "label", "layout", "count", "others", "words", "title"}  # the rest carry the content
+_OPTIONAL = {
+    "about",
+    "label",
+    "layout",
+    "count",
+    "others",
+    "words",
+    "title",
+    "part",
+    "detail",
+}  # the rest carry the content
 
 
 class Prompts:

@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from prism_video.guide import Guide
+from prism_video.guide import Guide, Phrase
 from prism_video.render import outline
 from prism_video.render.outline import PictureUrl, relative_url
 from prism_video.render.timeline import importance_outline
@@ -33,7 +33,9 @@ def environment(*more_templates: Path) -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(clock=clock, counted=outline.counted)
-    templates.globals.update(outline=outline, importance_outline=importance_outline, asset=_asset)
+    templates.globals.update(
+        outline=outline, Phrase=Phrase, importance_outline=importance_outline, asset=_asset
+    )
     return templates
 
 

@@ -6,22 +6,19 @@ from dataclasses import dataclass
 from itertools import groupby
 from urllib.parse import quote
 
-from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Kind, Span, Step
+from prism_video.guide import WEAK_CONFIDENCE, Chapter, Finding, Guide, Kind, Phrase, Span, Step
 from prism_video.guide.sentences import spaced
 from prism_video.text.clock import clock
 
 PictureUrl = Callable[[str], str | None]  # from a picture's shown path; None leaves the picture out
 
 _STATUS_NAMES = {
-    "seen": "Seen",
-    "out_of_order": "Out of order",
-    "missing": "Not seen",
-    "cannot_tell": "Cannot tell",
+    "seen": Phrase.SEEN,
+    "out_of_order": Phrase.OUT_OF_ORDER,
+    "missing": Phrase.MISSING,
+    "cannot_tell": Phrase.CANNOT_TELL,
 }
-_KIND_LABELS = {Kind.ACTION: "", Kind.WARNING: "Warning", Kind.TIP: "Tip", Kind.CHECK: "Check"}
-WEAK_NOTE = "Weak evidence: check this step against the video."
-NO_STEPS_NOTE = "No steps were found in this recording."
-NOTICE = "Drafted from the recording by PRISM. Check it against the recording before you rely on it."
+_KIND_LABELS = {Kind.WARNING: Phrase.WARNING, Kind.TIP: Phrase.TIP, Kind.CHECK: Phrase.CHECK}
 
 
 @dataclass(frozen=True)
@@ -33,32 +30,49 @@ class Section:
 @dataclass(frozen=True)
 class Paragraph:
     kind: Kind
-    text: str
+    runs: tuple[tuple[str, str], ...]  # its text in pieces, each with its style
 
     @property
-    def label(self) -> str:
+    def text(self) -> str:
+        return "".join(words for words, _ in self.runs)
+
+    def label(self, guide: Guide) -> str:
         """The word that sets it apart, unless its writer has opened it with that word."""
-        label = _KIND_LABELS[self.kind]
+        label = guide.say(_KIND_LABELS[self.kind]) if self.kind in _KIND_LABELS else ""
         return "" if self.text.casefold().startswith(f"{label.casefold()}:") else label
 
 
-def status_name(finding: Finding) -> str:
+def status_name(finding: Finding, guide: Guide) -> str:
     """A finding's status, with how far its evidence and its time can be trusted."""
     if finding.said_otherwise or finding.unseen_parts:
-        return "Said otherwise" if finding.said_otherwise else "Seen only in part"
-    name = _STATUS_NAMES[finding.status]
+        return guide.say(Phrase.SAID_OTHERWISE if finding.said_otherwise else Phrase.IN_PART)
+    name = guide.say(_STATUS_NAMES[finding.status])
     if finding.status == "cannot_tell":
-        return name if finding.start is None else f"{name}, time estimated"
+        return name if finding.start is None else f"{name}, {guide.say(Phrase.ESTIMATED)}"
     weak = finding.status != "missing" and finding.confidence < WEAK_CONFIDENCE
-    return f"{name}, weak evidence" if weak else name
+    return f"{name}, {guide.say(Phrase.WEAK_FINDING)}" if weak else name
 
 
-def finding_detail(finding: Finding) -> str:
+def finding_detail(finding: Finding, guide: Guide) -> str:
     """What the video says instead, or what it lacks."""
     if finding.unseen_parts:
-        return f"Not seen: {'; '.join(finding.unseen_parts)}."
+        return f"{guide.say(Phrase.MISSING)}: {'; '.join(finding.unseen_parts)}."
     said = " ".join(quote.text for quote in finding.evidence).strip()
-    return f"The video says: “{said}”" if finding.said_otherwise and said else ""
+    return f"{guide.say(Phrase.VIDEO_SAYS)}: “{said}”" if finding.said_otherwise and said else ""
+
+
+def weak_note(step: Step, guide: Guide) -> str:
+    return guide.say(Phrase.SEEN_ONLY if step.seen_only else Phrase.WEAK) if step.weak else ""
+
+
+def step_count(guide: Guide) -> str:
+    """We know no other language's plurals."""
+    count = len(guide.steps)
+    return f"{guide.say(Phrase.STEPS)}: {count}" if guide.phrases else counted(count, "step")
+
+
+def step_name(number: int, guide: Guide) -> str:
+    return f"{guide.say(Phrase.STEP) if guide.phrases else 'step'} {number}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -91,9 +105,9 @@ def paragraphs(step: Step) -> list[Paragraph]:
     found: list[Paragraph] = []
     for space, sentence in spaced(step.sentences):
         if found and found[-1].kind is sentence.kind:
-            found[-1] = Paragraph(sentence.kind, found[-1].text + space + sentence.text)
+            found[-1] = Paragraph(sentence.kind, (*found[-1].runs, (space, ""), *sentence.runs()))
         elif sentence.text:
-            found.append(Paragraph(sentence.kind, sentence.text))
+            found.append(Paragraph(sentence.kind, tuple(sentence.runs())))
     return found
 
 

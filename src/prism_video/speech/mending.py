@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import jellyfish
 from rapidfuzz import fuzz
 
 from prism_video.text.english import FUNCTION_WORDS, bare
 from prism_video.text.facts import negation_count, quantities, units
 from prism_video.text.languages import is_english
+from prism_video.text.sounds import sound_of
 from prism_video.text.stems import stem
 from prism_video.types import Cue, Transcript
 
@@ -60,7 +60,7 @@ def _mended(cues: Sequence[Cue], at: int, written: Sequence[_Written]) -> Cue:
         if stem(word.text) in said or not _sound_alike(heard, word.text) or not _may_change(word.text):
             continue
         agreeing = (word.before == before) + (word.after == after)
-        if agreeing == 2 or cue.confidence < UNSURE or (agreeing and _sound(heard) == _sound(word.text)):
+        if agreeing == 2 or cue.confidence < UNSURE or (agreeing and sound_of(heard) == sound_of(word.text)):
             text = word.text.title() if cue.text.istitle() else word.text
             whole = re.sub(r"[^\W\d]+", text, cue.text, count=1)
             return replace(cue, text=whole, heard=cue.text, confidence=1.0 if agreeing else DOUBTED)
@@ -75,11 +75,5 @@ def _may_change(word: str) -> bool:
 def _sound_alike(heard: str, written: str) -> bool:
     if heard.endswith(written) or written.endswith(heard):  # "screw" and "unscrew"
         return False
-    same = _sound(heard) == _sound(written) and abs(len(heard) - len(written)) <= 2
+    same = sound_of(heard) == sound_of(written) and abs(len(heard) - len(written)) <= 2
     return same or (fuzz.ratio(heard, written) >= ALIKE and heard[:2] == written[:2])
-
-
-def _sound(word: str) -> str:
-    """Its consonants as they are spoken, after a mark for an opening vowel."""
-    sounds = jellyfish.metaphone(re.sub(r"(?<=a)l(?=[km])", "", word))
-    return re.sub(r"^[AEIOU]Y?", "A", sounds).replace("B", "P")

@@ -1,12 +1,13 @@
 """Turn a checked plan into steps, with the times of what they cite and a picture each."""
 
 from collections.abc import Sequence
+from itertools import groupby, pairwise
 from statistics import fmean
 
 import numpy as np
 
-from prism_video.evidence.lines import Evidence
-from prism_video.evidence.plan import PlannedStep
+from prism_video.evidence.lines import Evidence, Still
+from prism_video.evidence.plan import PlannedStep, step_starts
 from prism_video.guide import WEAK_CONFIDENCE, Kind, Picture, Sentence, Step
 from prism_video.intervals import Interval
 from prism_video.steps.align import align
@@ -17,13 +18,18 @@ from prism_video.vision.frames import Frames
 from prism_video.vision.keyframes import choose_keyframe, keyframe_pool
 from prism_video.vision.match import margin_scores
 
+VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
+
 
 def build_step(
     planned: PlannedStep, evidence: Evidence, span: Interval, pictures: tuple[Picture, ...]
 ) -> Step:
     sentences = tuple(
         Sentence(
-            text=one.text, kind=one.kind, evidence=tuple(line.quote for line in evidence.cited(one.cites))
+            text=one.text,
+            kind=one.kind,
+            evidence=tuple(line.quote for line in evidence.cited(one.cites)),
+            styles=one.styles,
         )
         for one in planned.sentences
     )
@@ -32,7 +38,7 @@ def build_step(
     scores = scores or [one.confidence for one in planned.sentences]
     confidence = round(min(scores) if min(scores) < WEAK_CONFIDENCE else fmean(scores), 2)
     start, end = span
-    return Step(
+    step = Step(
         start=start,
         end=end,
         title=planned.title,
@@ -40,6 +46,8 @@ def build_step(
         sentences=sentences,
         pictures=pictures,
     )
+    disputed = any(line.disputes for line in evidence.cited(planned.cites))
+    return step.changed(confidence=min(confidence, VISION_CONFIDENCE)) if step.seen_only or disputed else step
 
 
 def time_steps(
@@ -60,7 +68,7 @@ def time_steps(
         return np.asarray(np.clip(margins.max(axis=1)[back] - 0.5, -1, 1))
 
     duration = frames.media.duration
-    spans = align([_cited_time(step, evidence) for step in steps], stops, duration, pace(duration), fit)
+    spans = align(_cited_times(steps, evidence), stops, duration, pace(duration), fit)
     return [(round(start, 2), round(end, 2)) for start, end in spans]
 
 
@@ -82,7 +90,8 @@ def _illustrated(
     planned: PlannedStep, evidence: Evidence, span: Interval, frames: Frames, threshold: float
 ) -> tuple[Step, dict[int, Anchor]]:
     during = frames.between(*span)
-    main = evidence.cited(planned.sentences[planned.main].cites)[0]
+    lines = PlannedStep("", (planned.sentences[planned.main],)).timing_lines(evidence)
+    main = next((line for line in lines if line.end > span[0]), lines[0])
     told = frames.between(main.start, main.end + 1)
     inside = [frame for frame in during if span[0] <= frames.scan.times[frame]]
     pool = keyframe_pool(frames.scan, inside, frames.examined_in(during), told)
@@ -94,14 +103,19 @@ def _illustrated(
         if scores.max() >= threshold
     }
     keyframe = choose_keyframe(frames.scan, pool, margins, told) if pool else None
+    chosen = None if planned.picture is None else evidence.lines[planned.picture]
+    if isinstance(chosen, Still) and chosen.frame in during:
+        keyframe = chosen.frame
     return build_step(planned, evidence, span, frames.picture(keyframe, *span)), anchors
 
 
-def _cited_time(step: PlannedStep, evidence: Evidence) -> Interval:
-    """From its first action to its last word. Text that stays on screen does not lengthen a spoken step."""
-    lines = [(one.kind, line) for one in step.sentences for line in evidence.cited(one.cites)]
-    lines = [(kind, line) for kind, line in lines if line.quote.source == "speech"] or lines
-    return min(line.start for _, line in lines), max(line.end for _, line in lines)
+def _cited_times(steps: Sequence[PlannedStep], evidence: Evidence) -> list[Interval]:
+    """Steps that start on the same line share its time."""
+    times: list[Interval] = []
+    for start, run in groupby(zip(step_starts(steps, evidence), steps, strict=True), lambda pair: pair[0]):
+        ends = [max(line.end for line in step.timing_lines(evidence)) for _, step in run]
+        times += pairwise([*np.linspace(start, min(ends), len(ends), endpoint=False).tolist(), max(ends)])
+    return times
 
 
 def _depictions(step: PlannedStep, evidence: Evidence) -> dict[str, str]:
@@ -109,6 +123,6 @@ def _depictions(step: PlannedStep, evidence: Evidence) -> dict[str, str]:
     shown = [step.sentences[step.main], *(one for one in step.sentences if one.kind is Kind.ACTION)]
     lines = ((one, evidence.cited(one.cites)[0]) for one in shown)
     return {
-        one.text.rstrip(".") if line.quote.source == "speech" else line.meant: line.quote.text
+        one.text.rstrip(".") if line.quote.source != "screen" or one.written else line.meant: line.quote.text
         for one, line in lines
     }

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
-from prism_video.evidence.lines import Line, Reason
+from prism_video.evidence.lines import Line, Reason, Still
 from prism_video.guide import Label
 from prism_video.intervals import Interval
 from prism_video.types import Transcript
@@ -45,5 +45,5 @@ def labels_of(lines: Sequence[Line], anchors: Mapping[int, Anchor], frames: Fram
     anchored = defaultdict(list)
     for frame, anchor in sorted(anchors.items()):
         anchored[anchor.label].append(float(frames.times[frame]))
-    ordered = sorted(lines, key=lambda line: line.start)
+    ordered = sorted((line for line in lines if not isinstance(line, Still)), key=lambda line: line.start)
     return [line.as_label().changed(frames=tuple(anchored[line.quote.text])) for line in ordered]

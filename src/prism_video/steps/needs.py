@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from prism_video.evidence.plan import Need
+from prism_video.evidence.plan import Note
 from prism_video.evidence.remarks import Remark
 from prism_video.tags import Role
 from prism_video.text.facts import amounts, content, terms
@@ -22,9 +22,9 @@ def is_only_a_list(remark: Remark) -> bool:
     return remark.role is Role.NEED and whole and not remark.depends and not is_limited(remark.wording)
 
 
-def gather_needs(lines: Sequence[Remark]) -> tuple[Need, ...]:
+def gather_needs(lines: Sequence[Remark]) -> tuple[Note, ...]:
     """Each thing once, in order of mention. Amounts given in two places are not a total, so both stand."""
-    needs: list[Need] = []
+    needs: list[Note] = []
     for number, remark in enumerate(lines):
         for thing in () if remark.left_out else remark.things:
             name = capitalized(_POINTER.sub("", thing))
@@ -32,11 +32,11 @@ def gather_needs(lines: Sequence[Remark]) -> tuple[Need, ...]:
                 continue
             same = next((at for at, need in enumerate(needs) if _same(need.text, name)), None)
             if same is None:
-                needs.append(Need(name, (number,)))
+                needs.append(Note(name, (number,)))
             else:
                 known = needs[same]
                 fuller = amounts(name) and not amounts(known.text)
-                needs[same] = Need(name if fuller else known.text, (*known.cites, number))
+                needs[same] = Note(name if fuller else known.text, (*known.cites, number))
     return tuple(needs)
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from prism_video.evidence.lines import Evidence
+from prism_video.evidence.plan import Plan
 from prism_video.guide import Step
+from prism_video.intervals import Interval
 from prism_video.text.clock import clock
 from prism_video.text.sentences import is_punctuated
 from prism_video.types import Transcript
@@ -10,6 +13,7 @@ from prism_video.vision.frames import Frames
 
 MISSING_END = 2.0  # seconds that may be absent from the end of a whole file
 SPANS_NAMED = 10
+UNCLEAR = "Unclear at "
 _WEAK = "steps rest on weak evidence. Watch those parts before you act."
 
 
@@ -42,6 +46,24 @@ def notices_of(transcript: Transcript, frames: Frames, steps: Sequence[Step]) ->
 def _spans(spans: Sequence[tuple[float, float]]) -> str:
     named = ", ".join(f"{clock(start)}–{clock(end)}" for start, end in spans[:SPANS_NAMED])
     return named + (f" and in {len(spans) - SPANS_NAMED} more places" if len(spans) > SPANS_NAMED else "")
+
+
+def writing_notices(replaced: Sequence[float], unwritten: Sequence[Interval], whole: bool) -> Iterator[str]:
+    """Where a writer's words were not used. `whole` says that none of them were."""
+    if unwritten:
+        yield (
+            f"The writer gave no draft{'' if whole else f' of {_spans(unwritten)}'} that could be trusted, "
+            "so the steps keep the video's own words. Its server may have filtered the request, "
+            "or the model may be too weak."
+        )
+    if replaced:
+        times = ", ".join(map(clock, replaced[:SPANS_NAMED])) + " and later" * (len(replaced) > SPANS_NAMED)
+        yield f"At {times} the writer's wording failed the check, so the video's own words stand there."
+
+
+def unclear_notices(plan: Plan, evidence: Evidence) -> Iterator[str]:
+    for note in plan.unclear:
+        yield f"{UNCLEAR}{clock(evidence.cited(note.cites)[0].start)}: {note.text}"
 
 
 def weak_notices(steps: Sequence[Step]) -> tuple[str, ...]:

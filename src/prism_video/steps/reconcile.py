@@ -50,7 +50,7 @@ def add_overlays(
         )
         if closest and in_group and _disagree(text, closest.meant):
             judged[index] = replace(
-                remark, quote=remark.quote.changed(score=DISPUTED), wording=as_quotation(text)
+                remark, quote=remark.quote.changed(score=DISPUTED), disputes=True, wording=as_quotation(text)
             )
             group.insert(group.index(closest) + 1, judged[index])
         elif closest and heard and _supports(text, closest.meant):

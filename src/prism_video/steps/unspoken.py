@@ -8,22 +8,22 @@ from prism_video.evidence.plan import PlannedSentence, PlannedStep
 from prism_video.guide import Kind, Quote, Step
 from prism_video.screen.changes import read_changes
 from prism_video.screen.reading import Screen
-from prism_video.steps.building import build_step
+from prism_video.steps.building import VISION_CONFIDENCE, build_step
 from prism_video.text.titles import short_title
 from prism_video.vision.anchor import Anchor
 from prism_video.vision.captioning import Captioning
 from prism_video.vision.frames import Frames
-from prism_video.vision.scenes import Scene, find_scenes, scene_frames, scene_seconds
+from prism_video.vision.scenes import VLM_SHARE, Scene, find_scenes, scene_frames, scene_seconds
 
 SHORTEST_SCENE = 4.0  # seconds
 TRANSITION = 7.0  # amid told steps, an unnamed scene this short is no step
 IDLE = 0.75  # the share of title cards, talking heads or emptiness that makes a scene no step
-VLM_SHARE = 0.04  # of the sampled frames, from five minutes on
-VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
 UNNAMED_CONFIDENCE = 0.2
 
 
-def describe_gaps(screen: Screen, gaps: Sequence[range], captioning: Captioning) -> dict[Scene, Line | None]:
+def describe_gaps(
+    screen: Screen, gaps: Sequence[range], captioning: Captioning | None
+) -> dict[Scene, Line | None]:
     """The scenes in which work is done, each with what was read or said of it."""
     frames = screen.frames
     length, shortest = scene_seconds(frames.media.duration) * frames.fps, round(SHORTEST_SCENE * frames.fps)
@@ -49,7 +49,8 @@ def describe_gaps(screen: Screen, gaps: Sequence[range], captioning: Captioning)
         scenes = busy
     budget = int(VLM_SHARE * len(frames.scan) / 2) if frames.media.duration >= 300 else len(scenes)
     moving = [scene for scene in scenes if len(scene.frames) > 1]
-    lines = captioning.describe(frames, sorted(moving, key=lambda scene: -len(scene.span))[:budget])
+    longest = sorted(moving, key=lambda scene: -len(scene.span))[:budget]
+    lines = captioning.describe(frames, longest) if captioning else {}
     return {scene: lines.get(scene) for scene in scenes}
 
 

@@ -1,8 +1,7 @@
-"""What a rewording must not change: amounts and what they measure, negations and what they forbid."""
+"""The facts of a text: its amounts, its negations, and what those forbid."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby, takewhile
 
@@ -21,20 +20,9 @@ _NUMBERING = re.compile(
 
 _SCOPE_ENDS = word_set(". ; : ! ? ( ) but then so because as instead just and")
 CLAUSE_ENDS = _SCOPE_ENDS | {",", "\n"}
-_PREPOSITIONS = word_set("to in into on onto at for with from over until or")
-_NEGATED_AGAIN = "¬"
+NEGATED_AGAIN = "¬"
 
 Stems = frozenset[str]
-
-
-@dataclass(frozen=True)
-class Mention:
-    """A quantity with the content words around it."""
-
-    quantity: Quantity
-    before: Stems  # back to the previous quantity
-    thing: Stems  # what it is an amount of
-    clause: Stems
 
 
 def terms(text: str) -> list[Term]:
@@ -76,35 +64,6 @@ def negations(text: str) -> list[Stems]:
     return [_governed(found, scope) for scope in _scopes(found)]
 
 
-def same_facts(evidence: str, rewrite: str) -> bool:
-    """Whether both give the same amounts of the same things, and forbid the same actions."""
-    return (
-        set(quantities(evidence)) == set(quantities(rewrite))
-        and units(evidence) == units(rewrite)
-        and adds_no_facts(evidence, rewrite)
-        and adds_no_facts(rewrite, evidence, merges=True)
-    )
-
-
-def adds_no_facts(evidence: str, rewrite: str, merges: bool = False) -> bool:
-    """Whether each amount and negation of the rewrite is in the evidence, and nothing forbidden is allowed.
-
-    With `merges`, a negation must lie within one of the evidence's; without, it may join several.
-    """
-    old, new = terms(evidence), terms(rewrite)
-    shared = content(old) & content(new)
-    known = list(_mentions(old))
-    for mention in _mentions(new):
-        if all(_moved(other, mention, shared) for other in known if other.quantity == mention.quantity):
-            return False
-    forbidden = negations(evidence)
-    anything = frozenset().union(*forbidden)
-    sources = forbidden if merges or not forbidden else [anything]
-    if not all(any(scope <= source for source in sources) for scope in negations(rewrite)):
-        return False
-    return not (anything - affirmed(old)) & affirmed(new)
-
-
 def invents_number(evidence: str, text: str) -> bool:
     """The looser test for narratives, which may number their steps and speak of "one side"."""
     known = quantities(evidence)
@@ -130,24 +89,6 @@ def clauses(found: list[Term]) -> list[list[Term]]:
     return [list(run) for ends, run in groupby(found, CLAUSE_ENDS.__contains__) if not ends]
 
 
-def _mentions(found: list[Term]) -> Iterator[Mention]:
-    for clause in clauses(found):
-        start = 0
-        for at, term in enumerate(clause):
-            if isinstance(term, Quantity):
-                after = takewhile(
-                    lambda word: isinstance(word, str) and word not in _PREPOSITIONS, clause[at + 1 :]
-                )
-                yield Mention(term, content(clause[start:at]), content(list(after)), content(clause))
-                start = at + 1
-
-
-def _moved(old: Mention, new: Mention, shared: Stems) -> bool:
-    """Whether an amount both left some words and joined others, among those that the two texts share."""
-    pairs = ((old.before, new.before), (old.thing, new.thing), (old.clause, new.clause))
-    return any((was - now) & shared and (now - was) & shared for was, now in pairs)
-
-
 def _scopes(found: list[Term]) -> Iterator[range]:
     """From each negator to the end of its clause, or of the list that follows: "no wax, oil or soap"."""
     for at, term in enumerate(found):
@@ -166,7 +107,7 @@ def _governed(found: list[Term], scope: range) -> Stems:
     inside = found[scope.start : scope.stop]
     doubled = sum(term in NEGATORS and term not in ("nor", "neither") for term in inside) > 1
     amounts = {str(term) for term in inside if isinstance(term, Quantity)}
-    return content(inside) | amounts | ({_NEGATED_AGAIN} if doubled else set())
+    return content(inside) | amounts | ({NEGATED_AGAIN} if doubled else set())
 
 
 def affirmed(found: list[Term]) -> Stems:

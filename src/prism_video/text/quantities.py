@@ -117,8 +117,6 @@ def _word(words: Sequence[str], at: int) -> str:
 
 
 def _bound(words: Sequence[str], at: int) -> tuple[str, int]:
-    if words[at] == "-" and _word(words, at - 1) in ("to", "at", "of", "is"):
-        return "minus", at + 1
     ahead = " ".join(words[at : at + 3]) + " "
     for phrase, bound in _BOUND_PHRASES.items():
         if ahead.startswith(phrase + " "):

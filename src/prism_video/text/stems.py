@@ -12,6 +12,9 @@ from prism_video.text.verbs import known_base
 _TOKEN = re.compile(r"\d+(?:[.,:/]\d+)*|(?<!\w)\.\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[.,;:!?()\n°%$€£-]")
 _FRACTION_SIGN = re.compile(r"(?=[¼-¾⅐-⅞])")
 _PLAIN = str.maketrans({"’": "'", "⁄": "/", "–": "-", "−": "-", "—": ",", "º": "°", "˚": "°", "…": ","})
+_MINUS = re.compile(
+    r"(?:(?<=[^\d\s] )|(?<=\())-(?=\.?\d)|^-(?=[\d.]+ ?(?:°|deg|[cf]\b))"
+)  # not a range or a bullet
 _CONTRACTION = re.compile(r"\b(?:cannot|(?:do|does|did|is|are|should|must|wo|ca)nt)\b|\b\w+n't\b")
 
 # Grammar, filler and verbs so general that a rewrite may swap or drop them.
@@ -33,7 +36,7 @@ LIGHT = frozenset(_LIGHT.split())
 def tokens(text: str) -> list[str]:
     """Lower-case words, numbers and punctuation. Every contracted negation becomes "not"."""
     text = unicodedata.normalize("NFKC", _FRACTION_SIGN.sub(" ", text).translate(_PLAIN)).translate(_PLAIN)
-    text = _CONTRACTION.sub("not", text.lower())
+    text = _MINUS.sub("minus ", _CONTRACTION.sub("not", text.lower()))
     return [re.sub(r"'(?:s|re|ll|m|ve|d)$", "", token) for token in _TOKEN.findall(text)]
 
 

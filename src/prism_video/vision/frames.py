@@ -69,6 +69,9 @@ class Frames:
             bisect_left(self.examined, frames.start) : bisect_left(self.examined, frames.stop)
         ]
 
+    def at(self, time: float) -> int:
+        return int(np.abs(self.scan.times - time).argmin())
+
     def between(self, start: float, end: float) -> range:
         """The samples on screen from `start` up to `end`."""
         first, last = np.searchsorted(self.times, [start, end])

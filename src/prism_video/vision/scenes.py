@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from prism_video.vision.scan import Scan
 
+VLM_SHARE = 0.04  # of the sampled frames, which a generative model may see from five minutes on
 PAIR_SECONDS = 1.0  # between the two frames of a scene: the same action, but not the same pixels
 
 
@@ -50,6 +53,20 @@ def find_scenes(scan: Scan, segments: Sequence[range], gap: range, count: int, s
     return [range(start, stop) for start, stop in pairwise(cuts)]
 
 
+def settled_frame(scan: Scan, scene: range) -> int | None:
+    """A sharp, typical frame that is no moment of a cut or of a quick movement."""
+    shown = np.array([frame for frame in scene if not scan.blank[frame]], int)
+    if not len(shown):
+        return None
+    vectors, after = scan.embeddings[shown], np.minimum(shown + 1, len(scan) - 1)
+    qualities = (
+        vectors @ vectors.mean(axis=0),
+        scan.sharpness[shown],
+        -scan.motion[shown] - scan.motion[after],
+    )
+    return int(shown[_ranks(qualities).sum(axis=0).argmax()])
+
+
 def scene_frames(scan: Scan, scene: range, fps: float) -> list[int]:
     """A sharp, typical frame with movement in it, then its likest changed neighbour, if any."""
     shown = np.array([frame for frame in scene if not scan.blank[frame]], int)
@@ -57,7 +74,7 @@ def scene_frames(scan: Scan, scene: range, fps: float) -> list[int]:
         return []
     vectors = scan.embeddings[shown]
     qualities = (vectors @ vectors.mean(axis=0), scan.sharpness[shown], scan.motion[shown] > 0.005)
-    ranks = [np.searchsorted(np.sort(quality), quality) for quality in qualities]
+    ranks = _ranks(qualities)
     best = int(shown[(2 * ranks[0] + ranks[1] + 2 * ranks[2]).argmax()])
     step = max(1, round(PAIR_SECONDS * fps))
     near = [
@@ -66,3 +83,7 @@ def scene_frames(scan: Scan, scene: range, fps: float) -> list[int]:
         if frame in shown and not np.array_equal(scan.embeddings[frame], scan.embeddings[best])
     ]
     return [best, *sorted(near, key=lambda frame: -scan.embeddings[frame] @ scan.embeddings[best])[:1]]
+
+
+def _ranks(qualities: Sequence[NDArray[Any]]) -> NDArray[np.intp]:
+    return np.array([np.searchsorted(np.sort(quality), quality) for quality in qualities])

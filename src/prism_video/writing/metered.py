@@ -25,7 +25,7 @@ class Metered:
     def generate(self, requests: Sequence[Request]) -> list[Reply]:
         replies = self.model.generate(requests)
         self.usage.update(
-            images=sum(request.image is not None for request in requests),
+            images=sum(len(request.pictures) for request in requests),
             prompt=sum(reply.prompt_tokens for reply in replies),
             completion=sum(reply.completion_tokens for reply in replies),
         )

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from prism_video.errors import ModelError
+from prism_video.models.tokens import picture_tokens
 from prism_video.prompts import Prompts
-from prism_video.protocols import Generator
+from prism_video.protocols import Generator, Window
 from prism_video.text.sentences import as_sentence, split_sentences
 from prism_video.types import Reply, Request
 
@@ -21,19 +22,20 @@ def text_request(
     return Request(prompts.render(name, **values), max_tokens, system=prompts.render("system"), schema=schema)
 
 
-def spare_tokens(writer: Generator, request: Request) -> int:
+def spare_tokens(writer: Window, request: Request) -> int:
     """What the request and its reply leave of the context."""
     used = writer.count_tokens(request.system) + writer.count_tokens(request.prompt)
+    used += sum(map(picture_tokens, request.frames))
     return writer.context_size - used - request.max_tokens - FRAMING_TOKENS
 
 
-def room_in(writer: Generator, blank: Request) -> int:
+def room_in(writer: Window, blank: Request) -> int:
     """The tokens of content that a request, still without any, can take."""
     room = spare_tokens(writer, blank)
     if room < LEAST_ROOM:
         raise ModelError(
             f"The writer's context of {writer.context_size} tokens is too small for its prompts; "
-            "give it at least 2048, or shorten them."
+            "give it at least 4096, or shorten them."
         )
     return room
 
@@ -94,7 +96,7 @@ def json_fields(reply: Reply) -> dict[str, Any]:
     """The first JSON object in a reply, or an empty one. Not every back end can enforce a schema."""
     try:
         fields: dict[str, Any] = json.JSONDecoder().raw_decode(reply.text, reply.text.index("{"))[0]
-    except ValueError:
+    except (ValueError, RecursionError):
         return {}
     return fields
 

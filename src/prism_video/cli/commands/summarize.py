@@ -61,8 +61,10 @@ def summarize(
     frame_rate: Annotated[
         float | None, typer.Option(help="Frames a second, for a folder of numbered frames.")
     ] = None,
-    model: Annotated[str | None, _model("The captioner, and the writer unless --writer names one.")] = None,
-    writer: Annotated[str | None, _model("The model that rewords steps.")] = None,
+    model: Annotated[
+        str | None, _model("A model that sees, and writes the guide unless --writer is named.")
+    ] = None,
+    writer: Annotated[str | None, _model("A model that writes the guide, and sees no pictures.")] = None,
     base_url: Annotated[
         str | None, _model("An OpenAI-compatible server that runs them.", metavar="URL")
     ] = None,

@@ -55,9 +55,13 @@ class Dialect:
         apart = self.system_role and request.system
         text = request.prompt if apart else f"{request.system}\n\n{request.prompt}".strip()
         content: Any = text
-        if request.image is not None:
-            picture = {"type": "image_url", "image_url": {"url": _data_uri(request.image)}}
-            content = [picture, {"type": "text", "text": text}]
+        if request.pictures:
+            content = [
+                {"type": "text", "text": part}
+                if isinstance(part, str)
+                else {"type": "image_url", "image_url": {"url": _data_uri(part)}}
+                for part in (*request.labelled_pictures(), text)
+            ]
         opening = [{"role": "system", "content": request.system}] if apart else []
         return [*opening, {"role": "user", "content": content}]
 

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from prism_video.models.tokens import text_tokens
 from prism_video.types import Reply, Request
 
 if TYPE_CHECKING:
@@ -24,14 +25,21 @@ class ServerGenerator:
         return self._session.context_size
 
     def count_tokens(self, text: str) -> int:
-        """The server's tokenizer is unknown, but none makes more than a token a byte, and one to begin."""
-        return len(text.encode(errors="replace")) + 1
+        return text_tokens(text)
+
+    @property
+    def sees(self) -> bool:
+        return self._session.told.sees is not False
+
+    def identity(self) -> object:
+        """Which weights answer now, as far as the server tells. The app may outlive many a change of them."""
+        with self._lock:
+            if self._opened is not None:
+                self._opened.enquire_again()
+        return self.name, self.base_url, self._session.told.weights
 
     def generate(self, requests: Sequence[Request]) -> list[Reply]:
-        if not requests:
-            return []
-        sizes = [self.count_tokens(request.system + request.prompt) for request in requests]
-        return self._session.generate(requests, sizes)
+        return self._session.generate(requests) if requests else []
 
     @property
     def _session(self) -> "Session":

@@ -1,68 +1,58 @@
 """Requests to one model on one server: bounded, within its context, and read with suspicion."""
 
 import json
+import re
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing.pool import ThreadPool
-from typing import Any
 
 import openai
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
 from prism_video.errors import ModelError
 from prism_video.models.replies import clean_reply
+from prism_video.models.server.answers import Completion, complaint_in, is_declined
 from prism_video.models.server.connection import connect, detail, failure, is_openai, without_keys
-from prism_video.models.server.context import UNKNOWN_CONTEXT, learn_context
 from prism_video.models.server.dialect import Dialect
+from prism_video.models.server.enquiry import enquire
+from prism_video.models.tokens import picture_tokens, text_tokens
 from prism_video.types import Reply, Request
 
+UNKNOWN_CONTEXT = 4096  # what local servers give by default
+OPENAI_CONTEXT = 16_384  # OpenAI does not tell; its chat models since 2023 have at least this
 TEMPLATE_TOKENS = 80  # that a chat template adds
-IMAGE_TOKENS = 1400  # Qwen-VL's count for 1024×1024 pixels; most models need fewer
 THINKING_TOKENS = 4096  # added to the limit once a model has spent a whole reply on thought
-MALFORMED_TRIES = 3
+TRIES = 3  # for an answer that is no reply, or that a fault broke off
 
-
-class _Message(BaseModel):
-    content: str | list[dict[str, Any]] | None = None
-    reasoning: Any = None
-    reasoning_content: Any = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-    finish_reason: str | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
-class _Completion(BaseModel):
-    """The little of a reply that we rely on. The client's own types are built without validation."""
-
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+_DECLINED = Reply("", complete=False, declined=True)
+_LIMIT_REACHED = re.compile("output limit was reached", re.IGNORECASE)  # OpenAI's, after all went on thought
 
 
 class Session:
     def __init__(self, name: str, base_url: str, context_size: int | None, concurrency: int) -> None:
         self._name, self._base_url, self._concurrency = name, base_url, concurrency
-        self._client = connect(base_url)
+        self._client, self._given_context = connect(base_url), context_size
         self._slots = threading.Semaphore(concurrency)  # shared by all callers
         self._dialect = Dialect("max_completion_tokens") if is_openai(base_url) else Dialect()
         self._thinks = False
-        with self._explained():
-            told = learn_context(self._client, base_url, name)
-        if context_size and told and not is_openai(base_url):
-            context_size = min(context_size, told)  # asking for more would not give more
-        self.context_size = context_size or told or UNKNOWN_CONTEXT
+        self.enquire_again()
 
-    def generate(self, requests: Sequence[Request], text_sizes: Sequence[int]) -> list[Reply]:
-        jobs = [
-            (request, self._spare(request, size)) for request, size in zip(requests, text_sizes, strict=True)
-        ]
+    def enquire_again(self) -> None:
+        with self._explained():
+            self.told = enquire(self._client, self._base_url, self._name)
+
+    @property
+    def context_size(self) -> int:
+        """Asking for more than the server tells would not give more."""
+        assumed = OPENAI_CONTEXT if is_openai(self._base_url) else UNKNOWN_CONTEXT
+        return min(filter(None, (self._given_context, self.told.context)), default=assumed)
+
+    def generate(self, requests: Sequence[Request]) -> list[Reply]:
+        if self.told.sees is False and any(request.pictures for request in requests):
+            # Ollama would drop them in silence, and the model would describe what it never saw.
+            raise ModelError(f"{self._name} cannot look at pictures; name it with --writer, not --model.")
+        jobs = [(request, self._spare(request)) for request in requests]
         errors: list[Exception] = []
 
         def answer(job: tuple[Request, int]) -> Reply:
@@ -79,54 +69,65 @@ class Session:
         with ThreadPool(min(self._concurrency, len(jobs))) as pool:
             return list(pool.imap(answer, jobs))
 
-    def _spare(self, request: Request, text_size: int) -> int:
+    def _spare(self, request: Request) -> int:
         """Tokens left over. Checked here, as Ollama would cut the prompt in silence."""
-        size = text_size + TEMPLATE_TOKENS + (0 if request.image is None else IMAGE_TOKENS)
-        if size + request.max_tokens > self.context_size:
+        size = text_tokens(request.system + request.prompt) + sum(map(picture_tokens, request.pictures))
+        size += TEMPLATE_TOKENS + request.max_tokens
+        if size > self.context_size:
             raise ModelError(
-                f"A request of up to {size + request.max_tokens} tokens would overflow the "
+                f"A request of up to {size} tokens would overflow the "
                 f"{self.context_size} that {self._name} has; give the server a larger context, "
                 "or state its real one with --context-size."
             )
-        return self.context_size - size - request.max_tokens
+        return self.context_size - size
 
     def _answer(self, request: Request, spare: int) -> Reply:
-        allowance = min(spare, THINKING_TOKENS) if self._thinks else 0
-        completion = self._complete(request, request.max_tokens + allowance)
-        choice, usage = completion.choices[0], completion.usage or _Usage()
-        content = choice.message.content or ""
-        if isinstance(content, list):
-            content = "".join(str(part.get("text", "")) for part in content if part.get("type") == "text")
-        if choice.finish_reason == "content_filter":
-            content = ""
-        finished = choice.finish_reason not in ("length", "content_filter")
-        reply = clean_reply(
-            without_keys(content), finished, usage.prompt_tokens or 0, usage.completion_tokens or 0
-        )
-        if reply.prompt_tokens + request.max_tokens > self.context_size:
-            raise ModelError(f"A request filled the context of {self._name}; give the server a larger one.")
-        thought = choice.message.reasoning or choice.message.reasoning_content or "think>" in content
-        if choice.finish_reason == "length" and (thought or not content) and spare and not allowance:
+        # Where the context is only assumed to be small, thought need not fit in it.
+        room = THINKING_TOKENS if is_openai(self._base_url) else min(spare, THINKING_TOKENS)
+        allowance = room if self._thinks else 0
+        try:
+            completion = self._complete(request, request.max_tokens + allowance)
+        except openai.APIStatusError as error:
+            if is_declined(error, bool(request.frames)):
+                return _DECLINED
+            if not _LIMIT_REACHED.search(detail(error.body)):
+                raise
+            completion = Completion.all_thought()
+        if completion.declined:
+            return _DECLINED
+        if completion.ran_out_thinking and room and not allowance:
             self._thinks = True
             return self._answer(request, spare)
-        return reply
+        read, written = completion.tokens
+        if self._may_have_cut(request, read):
+            if request.frames:  # this model takes more for a picture than most
+                return _DECLINED
+            raise ModelError(f"A request filled the context of {self._name}; give the server a larger one.")
+        return clean_reply(without_keys(completion.text), completion.finished, read, written)
 
-    def _complete(self, request: Request, max_tokens: int) -> _Completion:
-        malformed = 0
+    def _may_have_cut(self, request: Request, read: int) -> bool:
+        """A count beyond the context is a price and no length: gpt-4o-mini bills 25,000 for a picture."""
+        size = self.told.context or self.context_size
+        return not is_openai(self._base_url) and size - request.max_tokens < read <= size
+
+    def _complete(self, request: Request, max_tokens: int) -> Completion:
+        tries = 0
         while True:
             dialect = self._dialect
             try:
                 body = {"model": self._name, **dialect.body(request, max_tokens)}
                 answer = self._client.post("/chat/completions", body=body, cast_to=str)
-                return _Completion.model_validate_json(answer)
+                completion = Completion.model_validate_json(answer)
+                if not completion.broke_off or (tries := tries + 1) == TRIES:
+                    return completion
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                simpler = dialect.without(_complaint(error.body), request)
-                if simpler == dialect:
+                simpler = dialect.without(complaint_in(error.body), request)
+                if simpler == dialect or is_declined(error, bool(request.frames)):
                     raise
                 if self._dialect == dialect:  # else another request has already learned this, or more
                     self._dialect = simpler
             except ValidationError:
-                if (malformed := malformed + 1) == MALFORMED_TRIES:
+                if (tries := tries + 1) == TRIES:
                     raise self._malformed(answer) from None
 
     def _malformed(self, body: str) -> ModelError:
@@ -146,12 +147,3 @@ class Session:
             yield
         except openai.APIError as error:
             raise failure(self._base_url, self._name, error) from None
-
-
-def _complaint(body: object) -> str:
-    """What a refusal says, less any echo of the request, which would name every parameter."""
-    if isinstance(body, dict) and isinstance(body.get("detail"), list):  # FastAPI's validation errors
-        return " ".join(
-            f"{item.get('loc')} {item.get('msg')}" for item in body["detail"] if isinstance(item, dict)
-        )
-    return f"{body.get('param') or ''} {detail(body)}" if isinstance(body, dict) else detail(body)

@@ -1,4 +1,4 @@
-"""Whether a video contradicts an item that it otherwise matches, by a "do not"."""
+"""What a "do not" rules out, and whether other words ask for just that."""
 
 import re
 
@@ -9,18 +9,23 @@ _CARRIERS = content(terms("apply"))  # "never apply butter" forbids the butter
 _PURPOSE = re.compile(r"\b(?:to avoid|so (?:that )?(?:\w+ ){1,3}(?:\w+n['’]t|not))\b[^,;.]*", re.IGNORECASE)
 
 
+def without_purposes(text: str) -> str:
+    """Without reasons such as "so that it does not stick", which forbid nothing."""
+    return _PURPOSE.sub("", text)
+
+
 def is_prohibition(text: str, warns: bool = False) -> bool:
     """Whether it forbids something, other than as a reason: "oil it to avoid rust" does not.
 
     `warns` says that it is known to be a warning.
     """
-    text = _PURPOSE.sub("", text)
+    text = without_purposes(text)
     return bool(negations(text)) and (warns or prohibits(text))
 
 
 def forbidden(text: str) -> Stems:
     """What a text rules out: ice and oil in "do not use ice or oil on it", stirring in "never stir it"."""
-    text = _PURPOSE.sub("", text)
+    text = without_purposes(text)
     found = terms(text)
     negated = _negated(text) - affirmed(found) - _CARRIERS
     heads: set[str] = set()

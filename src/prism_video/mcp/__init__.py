@@ -1,0 +1,1 @@
+"""PRISM as a tool for an assistant, over the Model Context Protocol."""
