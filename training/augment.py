@@ -37,7 +37,9 @@ class Augmenter:
                 continue
             others = self._alike.get((word[:2], len(word) // 2)) if word.isalpha() else None
             heard.append(self._random.choice(others) if others and chance() < MISHEARD else word)
-            rows.append(tags)
+            rows.append(tags.copy())
+            if heard[-1].lower() != word.lower():  # a reader gets past a wrong small word
+                rows[-1][Tag.GARBLED] = 1 if len(word) > 3 and heard[-1][:4] != word[:4].lower() else UNKNOWN
         return Text(text.name, tuple(heard), np.stack(rows))
 
 

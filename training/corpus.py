@@ -75,7 +75,9 @@ def tags_of(line: MarkedLine) -> Floats:
     tags[:, Tag.ENDS] = np.arange(len(tags)) == len(tags) - 1
     tags[:, Tag.COMMA] = [word.text.endswith((",", ";", ":", "，", "、", "،")) for word in line.words]
     tags[:, Tag.QUESTION] = [word.text.endswith(("?", "？", "؟")) for word in line.words]
+    tags[:, Tag.SECRET] = marked("secret")
     if role not in _UNMARKED:
+        tags[:, Tag.GARBLED] = np.where(marked("drop", "slip"), UNKNOWN, marked("garbled"))
         tags[:, Tag.FILLER], tags[:, Tag.SLIP] = marked("drop"), marked("slip")
         tags[:, Tag.NEW_STEP], tags[:, Tag.DEPENDS] = "#" in line.flags, "+" in line.flags
         tags[:, Tag.INFLECTED] = marked("inflected")

@@ -7,7 +7,7 @@ _HEAD = re.compile(r"([#+]?)([AWCTNGERMX])(!?) +(\S.*)")
 _PIECE = re.compile(r"\[\[|\]\]|\s+|.")
 _SPANS = {"[": "drop", "[[": "slip", "{": "title", "<": "thing"}
 _ENDS = {"]": "drop", "]]": "slip", "}": "title", ">": "thing"}
-_VERBS = {"*": "verb", "~": "inflected"}
+_PREFIXES = {"*": "verb", "~": "inflected", "^": "garbled", "§": "secret"}
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def parse_line(line: str) -> MarkedLine:
             if _ENDS[piece] not in inside:
                 raise ValueError(f"{piece} closes nothing")
             inside.remove(_ENDS[piece])
-        elif piece in _VERBS:
-            marks.add(_VERBS[piece])
+        elif piece in _PREFIXES:
+            marks.add(_PREFIXES[piece])
         elif not piece.isspace():
             text += piece
             marks |= inside if piece.isalnum() else set()

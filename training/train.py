@@ -4,6 +4,7 @@ import argparse
 import random
 import time
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -22,12 +23,13 @@ from training.adapter import Trainee
 from training.augment import Augmenter, bare
 from training.corpus import HERE, UNKNOWN, Text, read_captions, read_scripts
 
-EPOCHS, RATE, SECOND_RATE = 4, 1.2e-3, 4e-4
+EPOCHS, RATE, SECOND_RATE = 4, 1.2e-3, 6e-4
 BATCH_PIECES = 8 * WINDOW
 VALIDATION_EVERY = 16  # one text in this many is only scored
 # Rare tags, and those that the rest depends on, count for more.
 TAG_WEIGHTS = {Tag.ENDS: 4.0, Tag.FILLER: 1.5, Tag.VERB: 2.0, Tag.INFLECTED: 3.0, Tag.SLIP: 3.0}
 TAG_WEIGHTS |= {Tag.NEW_STEP: 0.6, Tag.MAIN: 0.3, Tag.DEPENDS: 1.0}
+TAG_WEIGHTS |= {Tag.GARBLED: 3.0, Tag.SECRET: 6.0}
 POSITIVE_WEIGHTS = {Tag.DEPENDS: 3.0}  # to part two sentences wrongly is worse than to join them
 
 Window = tuple[list[list[int]], Floats]  # each word's pieces, and its tags
@@ -45,11 +47,11 @@ def main() -> None:
 
     torch.manual_seed(0)
     quiet_transformers()
-    texts = read_captions(options.captions) + read_scripts(sorted((HERE / "scripts").glob("*.txt")))
+    captions, scripts = read_captions(options.captions), read_scripts(sorted(HERE.glob("scripts/*.txt")))
     rare = read_scripts(sorted((HERE / "scripts/rare").glob("*.txt")))
-    validation = [text for text in texts if random.Random(text.name).randrange(VALIDATION_EVERY) == 0]
-    apart = {text.name for text in validation}
-    common = [text for text in texts if text.name not in apart]
+    validation = list(filter(_is_set_apart, captions + scripts))
+    captions, scripts = (list(filterfalse(_is_set_apart, texts)) for texts in (captions, scripts))
+    common = captions + scripts
     folder, dtype = model_folder(options.encoder), choose_runtime("cpu").dtype
     trainer = Trainer(Trainee(folder, dtype), Vocabulary(folder), dtype)
     if options.earlier:
@@ -57,9 +59,13 @@ def main() -> None:
     else:
         trainer.start_from_shares(common)
         trainer.fit([common] * EPOCHS, validation, RATE)
-    # Rare ways of speaking come last, each time amid another third of the rest so that it is not forgotten.
-    trainer.fit([rare + common[part::3] for part in range(3)], validation, SECOND_RATE)
+    # Rare ways of speaking come last, amid the real speech and a third of the rest so that none is forgotten.
+    trainer.fit([rare + captions + scripts[part::3] for part in range(3)], validation, SECOND_RATE)
     trainer.network.save(options.output, options.encoder)
+
+
+def _is_set_apart(text: Text) -> bool:
+    return random.Random(text.name).randrange(VALIDATION_EVERY) == 0
 
 
 class Trainer:

@@ -36,6 +36,8 @@ class Tag(IntEnum):
     NEW_STEP = 20
     DEPENDS = 21  # its sentence needs the one before
     MAIN = 22  # its sentence is the main action of its step
+    GARBLED = 23  # it was misheard, or is left broken off
+    SECRET = 24  # it is part of a password or a key
 
 
 COLUMNS = len(Role) + len(Tag)
