@@ -35,7 +35,7 @@ def write_video(path: Path, width: int, height: int, seconds: int) -> None:
     shot = RATE * SHOT_SECONDS
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", RATE, options={"preset": "veryfast", "crf": "23"})
-        stream.width, stream.height = width, height
+        stream.codec_context.width, stream.codec_context.height = width, height
         for index in range(RATE * seconds):
             if index % shot == 0:
                 tint = random.uniform(0.3, 1, 3)

@@ -162,7 +162,7 @@ def main():
     voice = PiperVoice.load(hf_hub_download("rhasspy/piper-voices", VOICE), config)
     with av.open(Path(__file__).with_name("demo.mp4"), "w", options={"movflags": "+faststart"}) as file:
         video = file.add_stream("libx264", FPS, {"crf": "27", "tune": "animation", "g": str(4 * FPS)})
-        video.width, video.height = draw.WIDTH, draw.HEIGHT
+        video.codec_context.width, video.codec_context.height = draw.WIDTH, draw.HEIGHT
         video.colorspace = video.color_primaries = video.color_trc = 1  # BT.709
         audio = file.add_stream("aac", voice.config.sample_rate, layout="mono", bit_rate=56_000)
         for scene, line in SCRIPT:

@@ -48,7 +48,7 @@ def write_clip(
     """`start` shifts the stored timestamps. `prepare` adjusts the video stream before it opens."""
     with av.open(f"file:{path}", "w", format, container_options=muxer or {}) as file:
         video = file.add_stream(codec, 25, {"g": "40"} | (options or {}), time_base=tick)
-        video.height, video.width, _ = draw(0).shape
+        video.codec_context.height, video.codec_context.width, _ = draw(0).shape
         video.codec_context.thread_count = 1
         audio = file.add_stream(sound, RATE, layout="stereo") if sound else None
         if prepare:

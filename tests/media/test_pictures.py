@@ -64,7 +64,7 @@ def test_high_dynamic_range_is_not_washed_out(tmp_path, transfer, grey, white):
     signal = (np.array([patches]) * 255).round().astype(np.uint8).repeat(32, 0).repeat(32, 1)
 
     def ten_bits(stream):
-        stream.pix_fmt = "yuv420p10le"
+        stream.codec_context.pix_fmt = "yuv420p10le"
 
     options = {"x264-params": f"transfer={transfer}:colorprim=bt2020:colormatrix=bt2020nc"}
     path = write_clip(tmp_path / "hdr.mkv", [0], options=options, draw=lambda _: signal, prepare=ten_bits)

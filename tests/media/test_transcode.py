@@ -61,7 +61,7 @@ def test_skim_joins_spans_with_their_sound(broadcast, tmp_path):
         ("a.mp4", {"codec": "mpeg4"}, False),
         ("a.mp4", {"start": 9}, False),
         ("a.mp4", {"format": "mpegts"}, False),
-        ("a.mp4", {"prepare": lambda stream: setattr(stream, "pix_fmt", "yuv444p")}, False),
+        ("a.mp4", {"prepare": lambda stream: setattr(stream.codec_context, "pix_fmt", "yuv444p")}, False),
     ],
 )
 def test_playable_in_browser(tmp_path, name, settings, playable):

@@ -37,7 +37,6 @@ def open_container(path: Path) -> InputContainer:
         return av.open(
             f"file:{path.absolute()}",
             container_options={"format_whitelist": FORMATS, "protocol_whitelist": "file"},
-            metadata_errors="replace",
         )
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None

@@ -56,7 +56,7 @@ def playable_in_browser(path: Path) -> bool:
             and bool(container.duration and decoders)
             and (container.start_time or 0) / av.time_base < MAX_ORIGIN
             and all(decoder and decoder.codec.canonical_name in codecs for decoder in decoders)
-            and (video is None or video.pix_fmt in ("yuv420p", "yuvj420p"))
+            and (video is None or video.codec_context.pix_fmt in ("yuv420p", "yuvj420p"))
             and (video is None or video.codec_context.field_order in PROGRESSIVE)
         )
 
@@ -113,9 +113,10 @@ def _video_packets(
     size = max(2, width - width % 2), max(2, height - height % 2)  # 4:2:0 needs even sides
     stream = file.add_stream("libx264", fps, {"preset": "veryfast", "crf": "23", "g": str(2 * fps)})
     assert isinstance(stream, av.VideoStream)
-    stream.width, stream.height, stream.thread_type = *size, "AUTO"
-    stream.colorspace, stream.color_primaries = Colorspace.ITU709, ColorPrimaries.BT709
-    stream.color_trc = ColorTrc.BT709
+    encoder = stream.codec_context
+    encoder.width, encoder.height, encoder.thread_type = *size, "AUTO"
+    encoder.colorspace, encoder.color_primaries = Colorspace.ITU709, ColorPrimaries.BT709
+    encoder.color_trc = ColorTrc.BT709
     runs = ([start + (step + 0.25) / fps for step in range(count)] for start, count in counts)
     reformatter = VideoReformatter()
 
