@@ -1,6 +1,6 @@
 import pytest
 
-from prism_video.evidence.check import check_plan
+from prism_video.evidence.check import check_plan, is_backed
 from prism_video.evidence.faults import Fault
 from prism_video.evidence.lines import Evidence, Line, Reason
 from prism_video.evidence.plan import Note, Plan, PlannedSentence, PlannedStep
@@ -80,3 +80,29 @@ def test_titles_and_needs_are_held_to_their_amounts_too():
     *_, plan = checked(TRUE, title="Wait 10 minutes", needs=(Note("3 towels", (3,)), Note("a towel", (3,))))
     assert [step.title for step in plan.steps] == ["Wait 10 minutes", "Do not scrub it", "Dry it at 60 C"]
     assert [need.text for need in plan.needs] == ["a towel"]
+
+
+LONG_TALK = [
+    "sand the whole door with the grain",
+    "don't sand the glass",
+    "never put varnish on the hinges",
+    "brush the varnish on the door",
+    "turn the screws left to take the handle off",
+    "the right side dries slower",
+]
+
+
+@pytest.mark.parametrize(
+    ("summary", "backed"),
+    [
+        ("Sand the door, then brush on the varnish.", True),
+        ("Varnish the door without sanding the glass.", True),
+        ("Sand the door. Then sand the glass.", False),
+        ("Put varnish on the hinges.", False),
+        ("Never brush varnish on the door.", False),
+        ("Turn the screws right to take the handle off.", False),
+    ],
+)
+def test_a_summary_is_held_to_the_lines_that_it_is_about(summary, backed):
+    lines = [Line(quote=Quote(source="speech", start=0, end=1, text=text, score=0.9)) for text in LONG_TALK]
+    assert is_backed(summary, lines) == backed

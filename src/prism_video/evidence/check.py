@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from prism_video.evidence.changes import changes_direction, changes_frequency, moves_amount
 from prism_video.evidence.faults import Fault, faults_of, gives_amounts, reverses
 from prism_video.evidence.lines import Evidence, Line
-from prism_video.evidence.order import out_of_order
+from prism_video.evidence.order import actions_of, out_of_order
 from prism_video.evidence.plan import Plan, PlannedSentence, PlannedStep, step_starts
 from prism_video.guide import Kind
-from prism_video.text.facts import has_measure, negations, quantities
+from prism_video.text.facts import content, has_measure, negations, quantities, terms
 from prism_video.text.negation import prohibits
 from prism_video.text.sentences import as_sentence, join_words
 from prism_video.text.titles import short_title
 
-IN_DOUBT = 0.45  # the confidence that has a sentence's step reviewed
+IN_DOUBT = 0.45  # the confidence of words that stand in for a refused sentence
 NEAR = 20.0  # seconds within which a sentence can say what another line says too
 
 
@@ -56,7 +56,7 @@ def check_plan(plan: Plan, evidence: Evidence, standby: Plan | None = None) -> C
         line = evidence.lines[number]
         faults.append((Fault.LOST_WARNING if line.warns else Fault.LOST_AMOUNT, line.meant))
         kind = Kind.WARNING if line.warns else Kind.TIP
-        put_back(steps, own.get(number) or _quoted(kind, (number,), evidence, line.quote.score), evidence)
+        put_back(steps, own.get(number) or _quoted(kind, (number,), evidence), evidence)
     order = sorted(range(len(steps)), key=step_starts(steps, evidence).__getitem__)
     return Checked(replace(plan, steps=tuple(steps[at] for at in order)), tuple(faults), tuple(replaced))
 
@@ -84,11 +84,29 @@ def sentence_faults(plan: Plan, evidence: Evidence) -> Iterator[list[list[Fault]
 
 def is_backed(text: str, lines: Sequence[Line]) -> bool:
     """Whether a title, a summary or a need, which may leave out anything, changes nothing."""
-    said = " ; ".join(line.meant for line in lines if line.meant)
-    if not lines or not gives_amounts(said, text):
+    sources = [line.meant for line in lines if line.meant]
+    said = " ; ".join(sources)
+    if (
+        not lines
+        or not gives_amounts(said, text)
+        or moves_amount(said, text)
+        or changes_frequency(said, text)
+    ):
         return False
-    changes = (moves_amount(said, text), changes_frequency(said, text), changes_direction(said, text, text))
-    return not said or not (any(changes) or reverses(said, text))
+    return not said or all(_agrees(part, sources) for part in actions_of(text))
+
+
+def _agrees(text: str, sources: Sequence[str]) -> bool:
+    """With the lines that are likest to it. Somewhere in a long video, nearly every word is forbidden."""
+    words, negated = content(terms(text)), bool(negations(text))
+
+    def likeness(said: str) -> float:
+        shared = len(words & content(terms(said)))
+        return shared + (1.5 if shared and negated and negations(said) else 0)
+
+    best = max(map(likeness, sources))
+    likest = [said for said in sources if likeness(said) == best]
+    return not all(reverses(said, text) or changes_direction(said, text, text) for said in likest)
 
 
 def is_essential(line: Line) -> bool:
@@ -148,11 +166,11 @@ def _mended(
     for place, sentence in enumerate(step.sentences):
         lines = evidence.cited(sentence.cites)
         if place in failed:
-            sentence = _quoted(sentence.kind, sentence.cites, evidence, IN_DOUBT)
+            sentence = _quoted(sentence.kind, sentence.cites, evidence)
         elif Fault.DROPPED_AMOUNT in found[place] and _measures(lines) - set(quantities(_text_of(step))):
-            sentence = replace(sentence, confidence=IN_DOUBT)  # excused, but it may have mattered
+            sentence = replace(sentence, doubted=True)  # excused, but it may have mattered
         elif unclear.intersection(sentence.cites):
-            sentence = replace(sentence, confidence=IN_DOUBT)
+            sentence = replace(sentence, doubted=True)
         alone = sum(not set(other.cites).isdisjoint(sentence.cites) for other in step.sentences) == 1
         if (
             alone
@@ -178,9 +196,7 @@ def _stand_in(
         (number for number in kinds if number in own or number in doubted or kinds[number] is not Kind.TIP),
         key=lambda number: [line.start for line in evidence.cited((number,))],
     )
-    versions = (
-        own.get(number) or _quoted(kinds[number], (number,), evidence, IN_DOUBT) for number in numbers
-    )
+    versions = (own.get(number) or _quoted(kinds[number], (number,), evidence) for number in numbers)
     sentences = tuple(dict.fromkeys(one for one in versions if one.text))
     for other in standby.steps:
         if other.sentences[other.main] in sentences:
@@ -195,9 +211,9 @@ def _with_true_title(step: PlannedStep, evidence: Evidence) -> PlannedStep:
     return replace(step, title=short_title(step.sentences[step.main].text))
 
 
-def _quoted(kind: Kind, cites: tuple[int, ...], evidence: Evidence, confidence: float) -> PlannedSentence:
+def _quoted(kind: Kind, cites: tuple[int, ...], evidence: Evidence) -> PlannedSentence:
     text = join_words([as_sentence(line.meant) for line in evidence.cited(cites) if line.meant])
-    return PlannedSentence(text, kind, cites, confidence)
+    return PlannedSentence(text, kind, cites, IN_DOUBT, doubted=True)
 
 
 def _measures(lines: Sequence[Line]) -> set[object]:

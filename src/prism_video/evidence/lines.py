@@ -16,6 +16,7 @@ class Reason(StrEnum):
     CHATTER = "chatter"
     GOAL = "it names the task"
     DETAIL = "more detail than was asked for"
+    GARBLED = "an aside that is too garbled to follow"
     RECAP = "a recap or a preview"
     MISTAKE = "a mistake that is undone"
     NO_PROCEDURE = "a song or talk, not a procedure"

@@ -32,6 +32,11 @@ def out_of_order(step: PlannedStep, evidence: Evidence) -> set[int]:
     return found
 
 
+def actions_of(text: str) -> list[str]:
+    """Its parts that follow one another."""
+    return _THEN.split(text)
+
+
 def _told_at(sentence: PlannedSentence, evidence: Evidence) -> Iterator[tuple[Place, Place]]:
     """For each of its actions, the earliest and the latest place where it can have been told."""
     said = [
@@ -40,7 +45,7 @@ def _told_at(sentence: PlannedSentence, evidence: Evidence) -> Iterator[tuple[Pl
         if line.quote.source == "speech"
         for at, word in enumerate(terms(line.meant))
     ]
-    for action in _THEN.split(sentence.text) if said else ():
+    for action in actions_of(sentence.text) if said else ():
         head = next(filter(None, (content([word]) for word in terms(action))), None)
         # "Add the chopped onions" does not tell when they were chopped.
         places = [at for at, word in said if content([word]) == head and not str(word).endswith("ed")]

@@ -13,6 +13,7 @@ class PlannedSentence:
     kind: Kind
     cites: tuple[int, ...]
     confidence: float = 1.0
+    doubted: bool = False  # an action that has its step reviewed, however sure the rest is
     written: bool = False  # by a model that has reviewed it; otherwise it is made of the video's own words
     styles: tuple[Style, ...] = ()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from prism_video.evidence.lines import Line
+from prism_video.guide import Picture, Style
 from prism_video.tags import Role
 
 
@@ -10,6 +11,7 @@ from prism_video.tags import Role
 class Remark(Line):
     role: Role
     wording: str  # as it reads in a guide; empty where it only supports the remark before it
+    styles: tuple[Style, ...] = ()
     title: str = ""  # a few of its words that could name a step
     task: str = ""  # or the whole guide
     goal: float = 0.0  # how likely it is to do that
@@ -17,5 +19,17 @@ class Remark(Line):
     commands: bool = False  # the wording is an order
     depends: bool = False  # it must stay with the remark before it
     correcting: bool = False  # and puts that one in doubt
+    doubted: bool = False  # its step must be reviewed, however sure the rest is
+    clarity: float = 1.0  # how likely it is to be neither garbled nor wrongly cut
     new_step: float = 0.5  # how likely a step starts here
     main: float = 0.0  # and that it is its step's main action
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deed(Remark):
+    """Something that is done on a computer's screen."""
+
+    picture: Picture
+    names: tuple[str, ...] = ()  # the labels that it is told by, and what is typed
+    typed: tuple[str, ...] = ()
+    hides: bool = False  # a secret is typed

@@ -16,6 +16,8 @@ from prism_video.text.sentences import as_sentence
 NEAR = 10.0  # seconds within which a sentence can bear on the one before it
 SHORT_WORDS = 6
 LONGEST_CORRECTION = 5  # sentences
+CLEAR = 0.5
+_POINTERS = word_set("it them this that these those one")
 _POINTING_BACK = word_set("that that's which but")
 
 
@@ -47,6 +49,7 @@ def as_correction(remark: Remark) -> Remark:
         wording=as_sentence(remark.quote.text),
         depends=True,
         correcting=True,
+        doubted=True,
     )
 
 
@@ -54,6 +57,14 @@ def as_context(before: Remark, remark: Remark) -> Remark:
     """Brought back because the remark needs it: "Some use a knife. Never do that." """
     role = remark.role if remark.role in (Role.WARNING, Role.CHECK) else Role.TIP
     return replace(before, left_out=None, warns=remark.warns, role=role)
+
+
+def introduces(before: Remark, remark: Remark) -> bool:
+    """Whether an explanation may name what an order only points to: "That is the filter. Rinse it." """
+    if before.role is not Role.EXPLANATION or not before.left_out or remark.start - before.end >= NEAR:
+        return False
+    points = not _POINTERS.isdisjoint(map(bare, remark.wording.split()[:4]))
+    return remark.role is Role.ACTION and not remark.left_out and points and before.clarity >= CLEAR
 
 
 def comments_on(before: Remark, remark: Remark) -> bool:

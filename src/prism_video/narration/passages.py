@@ -15,7 +15,7 @@ from prism_video.types import Cue, Floats
 
 PAUSE_SECONDS = 1.0  # a silence that the reader is told of
 LONG_SILENCE = 10.0  # and one that ends any sentence
-END, END_AT_FULL_STOP = 0.45, 0.03  # how likely an end must be for a cut
+END, END_AT_FULL_STOP = 0.4, 0.03  # how likely an end must be for a cut
 SURE_END = 0.97
 MAX_WORDS, MIN_PART, FRAGMENT_WORDS = 30, 4, 12
 _LEANING = SUBORDINATORS | word_set("to for with without which at from by")

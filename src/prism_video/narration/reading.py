@@ -6,9 +6,17 @@ from dataclasses import replace
 from prism_video.evidence.lines import Reason
 from prism_video.evidence.remarks import Remark
 from prism_video.guide import Quote
-from prism_video.narration.doubt import confidence_in
+from prism_video.narration.doubt import clarity_of, confidence_in, is_doubted
 from prism_video.narration.naming import step_title_of, task_title_of, things_in
-from prism_video.narration.neighbours import NEAR, as_context, as_correction, comments_on, corrects, rivals_of
+from prism_video.narration.neighbours import (
+    NEAR,
+    as_context,
+    as_correction,
+    comments_on,
+    corrects,
+    introduces,
+    rivals_of,
+)
 from prism_video.narration.passages import Passage, sentences_of, tagged
 from prism_video.narration.wording import reword
 from prism_video.protocols import Tagger
@@ -33,6 +41,7 @@ MIN_GOAL = 0.1  # to name the task, to give the title for want of a better
 MIN_BEST = 0.5  # to be useful, once at least, for the speech to be a procedure
 SURE_CHATTER = 0.85  # to be chatter, for no doubt or neighbour to bring it back
 SURE_WRITTEN = 0.5  # to be a warning, if written on screen, where much is misread
+GARBLED = 0.5  # to have a garbled word, to be left out if it is only a tip
 SURE_MISTAKE = 0.6  # to be a mistake, to be left out as one
 
 EXPLANATION_WORTH = 0.05  # what the chance of being an explanation adds to that of being useful
@@ -66,6 +75,8 @@ def read_narration(transcript: Transcript, tagger: Tagger, detail: Detail = "nor
             remark = replace(as_context(remark, remarks[-1]), depends=True)
         elif before and remarks[-1].left_out and not remark.left_out and _needs(sentence, before, remark):
             remarks[-1] = as_context(remarks[-1], remark)
+        elif remarks and detail == "normal" and introduces(remarks[-1], remark):
+            remarks[-1], remark = as_context(remarks[-1], remark), replace(remark, depends=True)
         remarks += [remark, *rivals_of(sentence, remark)]
     if max(sentence.roles[USEFUL].sum() for sentence in sentences) < MIN_BEST:
         return [remark.dropped(remark.left_out or Reason.NO_PROCEDURE) for remark in remarks]
@@ -108,6 +119,7 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
         role = Role.CHATTER  # "There.", "Like that."
     essential = has_measure(wording.text) or chances[Role.WARNING] >= MAYBE_WARNING
     too_detailed = role in _TOO_DETAILED[detail] and not essential
+    garbled = role is Role.TIP and not essential and wording.tags[:, Tag.GARBLED].max() > GARBLED
     near = before is not None and sentence.words[0].start - before.words[-1].end < NEAR
     heard = join_words([word.heard or word.text for word in sentence.words])
     written = in_figures if english else str
@@ -117,11 +129,11 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
             start=round(sentence.words[0].start, 2),
             end=round(max(word.end for word in sentence.words), 2),
             text=heard,
-            score=round(confidence_in(sentence, before, wording, role), 2),
+            score=round(confidence_in(sentence, wording, role), 2),
         ),
         corrected=wording.corrected or (sentence.text if heard != sentence.text else None),
         warns=role is Role.WARNING,
-        left_out=Reason.DETAIL if too_detailed else _REASONS.get(role),
+        left_out=Reason.DETAIL if too_detailed else Reason.GARBLED if garbled else _REASONS.get(role),
         role=role,
         wording=as_sentence(written(wording.text)),
         title=written(step_title_of(wording)),
@@ -131,6 +143,8 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
         commands=wording.commands,
         depends=near
         and (sentence.opening(Tag.DEPENDS) > 0.5 or bare(wording.words[0]) in ("or", "otherwise", "instead")),
+        doubted=is_doubted(sentence, wording),
+        clarity=clarity_of(sentence, before, wording),
         new_step=sentence.opening(Tag.NEW_STEP),
         main=float(sentence.tags[:, Tag.MAIN].mean()),
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from prism_video.evidence.lines import Evidence, Still
 from prism_video.evidence.plan import PlannedStep, step_starts
-from prism_video.guide import WEAK_CONFIDENCE, Kind, Picture, Sentence, Step
+from prism_video.guide import Kind, Picture, Sentence, Step
 from prism_video.intervals import Interval
 from prism_video.steps.align import align
 from prism_video.steps.group import pace
@@ -34,20 +34,15 @@ def build_step(
         for one in planned.sentences
     )
     # A doubtful tip does not put the work in doubt.
-    scores = [one.confidence for one in planned.sentences if one.kind is Kind.ACTION]
-    scores = scores or [one.confidence for one in planned.sentences]
-    confidence = round(min(scores) if min(scores) < WEAK_CONFIDENCE else fmean(scores), 2)
+    work = [one for one in planned.sentences if one.kind is Kind.ACTION] or planned.sentences
+    confidence = fmean(one.confidence for one in work)
     start, end = span
     step = Step(
-        start=start,
-        end=end,
-        title=planned.title,
-        confidence=confidence,
-        sentences=sentences,
-        pictures=pictures,
+        start=start, end=end, title=planned.title, confidence=0, sentences=sentences, pictures=pictures
     )
     disputed = any(line.disputes for line in evidence.cited(planned.cites))
-    return step.changed(confidence=min(confidence, VISION_CONFIDENCE)) if step.seen_only or disputed else step
+    reviewed = step.seen_only or disputed or any(one.doubted for one in work)
+    return step.changed(confidence=round(min(confidence, VISION_CONFIDENCE) if reviewed else confidence, 2))
 
 
 def time_steps(

@@ -33,13 +33,21 @@ def _step(remarks: Sequence[Remark], numbers: dict[Remark, int]) -> PlannedStep:
     for remark in remarks:
         if remark.wording and not (sentences and sentences[-1].text == remark.wording):
             sentences.append(
-                PlannedSentence(remark.wording, _kind(remark), (numbers[remark],), remark.quote.score)
+                PlannedSentence(
+                    remark.wording, _kind(remark), (numbers[remark],), _confidence(remark), remark.doubted
+                )
             )
         else:
             sentences[-1] = replace(sentences[-1], cites=(*sentences[-1].cites, numbers[remark]))
     place = next(at for at, sentence in enumerate(sentences) if numbers[main] in sentence.cites)
     in_doubt = any(remark.correcting for remark in remarks[remarks.index(main) :][:2])
     return PlannedStep(f"{main.title.split()[0]}…" if in_doubt else main.title, tuple(sentences), place)
+
+
+def _confidence(remark: Remark) -> float:
+    """Steps that could not be used had their actions' scores under about 0.7, which is here made 0.5."""
+    score = remark.quote.score
+    return min(score, score**2 * (0.85 + 0.25 * remark.clarity)) if remark.quote.source == "speech" else score
 
 
 def _kind(remark: Remark) -> Kind:

@@ -11,8 +11,9 @@ from prism_video.tags import Role
 
 STEP_WORDS = 90  # a step this long, or lasting this many seconds, costs as much as one unlikely break
 STEP_SECONDS = 30.0
-BREAK_BIAS = -1.0  # in log odds, for a break
+BREAK_BIAS = -0.5  # in log odds, for a break
 LOOSE_COST = 2.5  # of a step that holds no action
+SCANT_WORDS, SCANT_COST = 16, 6.0  # a step of fewer words often only announces the next
 PAUSE_WEIGHT = 0.3
 MAX_REMARKS = 24
 
@@ -30,6 +31,7 @@ def group_remarks(remarks: Sequence[Remark], duration: float) -> list[list[Remar
     )
     actions = np.cumsum([0] + [remark.role is Role.ACTION for remark in remarks])
     scale = min(1.0, pace(duration))
+    scant = float(np.clip((duration - 60) / 120, 0, 1))  # in a short clip a few words are a whole step
     best, previous = [0.0], [0]
     for end in range(1, len(remarks) + 1):
         options = {
@@ -37,6 +39,7 @@ def group_remarks(remarks: Sequence[Remark], duration: float) -> list[list[Remar
             + gains[start]
             - ((words[end] - words[start]) / (STEP_WORDS * scale)) ** 2
             - ((remarks[end - 1].end - remarks[start].start) / (STEP_SECONDS * scale)) ** 2
+            - SCANT_COST * scant * max(0.0, 1 - (words[end] - words[start]) / SCANT_WORDS)
             - LOOSE_COST * (actions[end] == actions[start])
             for start in range(max(0, end - MAX_REMARKS), end)
         }

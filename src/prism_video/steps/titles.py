@@ -18,7 +18,11 @@ def main_remark(remarks: Sequence[Remark]) -> Remark:
         return (
             bool(remark.wording),
             remark.role is Role.ACTION,
-            remark.main * remark.quote.score - remark.correcting + 0.3 * sum(merits) + 0.3 * clear,
+            remark.main * remark.quote.score
+            + remark.clarity / 2
+            - remark.correcting
+            + 0.3 * sum(merits)
+            + 0.3 * clear,
         )
 
     return max(remarks, key=rank)

@@ -54,7 +54,7 @@ def sentence_of(sentence: DraftSentence, brief: Brief) -> PlannedSentence:
     typed_first = bool(styles) and styles[0].start == 0
     text = text if typed_first or not text[-1:].isalnum() else as_sentence(text)
     return PlannedSentence(
-        text, sentence.kind, brief.numbered(sentence.lines), WRITTEN_CONFIDENCE, True, styles
+        text, sentence.kind, brief.numbered(sentence.lines), WRITTEN_CONFIDENCE, written=True, styles=styles
     )
 
 
