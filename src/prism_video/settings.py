@@ -31,6 +31,7 @@ class Settings(BaseModel):
     domain: str | None = None
     expect: Path | tuple[str, ...] | None = None  # a file, or the items themselves
     detail: Detail = "normal"
+    keep_secrets: bool = False
     language: str | None = None
     prompts: Path | None = None
 
@@ -146,7 +147,10 @@ def _read_config(path: Path) -> dict[str, Any]:
     for key, value in read_toml(path).items():
         if (name := key.replace("-", "_")) in values:
             raise SettingsError(f"{path} gives the setting {name} twice.")
-        if isinstance(value, bool) and name != "cache":  # it would pass for the number 0 or 1
+        if isinstance(value, bool) and name not in (
+            "cache",
+            "keep_secrets",
+        ):  # it would pass for the number 0 or 1
             raise SettingsError(f"The setting {name} is wrong: it cannot be true or false.")
         if value != "":
             values[name] = value

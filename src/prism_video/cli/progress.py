@@ -9,6 +9,7 @@ _NAMES = {
     "speech": "Listening",
     "frames": "Scanning frames",
     "screen": "Reading the screen",
+    "actions": "Following the pointer",
     "captions": "Describing pictures",
     "anchor": "Matching pictures",
     "windows": "Describing windows",

@@ -57,8 +57,10 @@ def carry_edits(fresh: Guide, current: Guide, baseline: Guide | None) -> tuple[G
     if not has_own_summary(current, baseline):
         changed.pop("summary", None)
     notes = _lost_warnings(fresh, [*ours, *theirs, *replaced], current)
+    ours_before = baseline.removed if baseline is not current else ()  # secrets, which each run finds anew
+    removed = (*fresh.removed, *(one for one in current.removed if one not in (*fresh.removed, *ours_before)))
     renewed = fresh.changed(steps=_in_order(ours + replaced), warnings=fresh.warnings + notes)
-    merged = renewed.changed(**changed, steps=_in_order(ours + theirs), removed=current.removed)
+    merged = renewed.changed(**changed, steps=_in_order(ours + theirs), removed=removed)
     merged = merged.changed(warnings=tuple(dict.fromkeys(merged.warnings + notes)))
     if merged.steps != fresh.steps or changed:
         merged = follow_edit(renewed, merged, renewed)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from prism_video.evidence.lines import Evidence, Line
+from prism_video.evidence.remarks import Deed
 from prism_video.guide import Kind, Style
 
 
@@ -33,7 +34,11 @@ class PlannedStep:
         """Text that stays on screen, and a scene, do not set the time of a spoken step."""
         lines = evidence.cited(self.cites)
         worded = [line for line in lines if line.quote.text]
-        return [line for line in lines if line.quote.source == "speech"] or worded or lines
+        return (
+            [line for line in lines if line.quote.source == "speech" or isinstance(line, Deed)]
+            or worded
+            or lines
+        )
 
 
 @dataclass(frozen=True)

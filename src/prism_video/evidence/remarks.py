@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from prism_video.evidence.lines import Line
 from prism_video.guide import Picture, Style
 from prism_video.tags import Role
+from prism_video.types import Cue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,7 @@ class Remark(Line):
     clarity: float = 1.0  # how likely it is to be neither garbled nor wrongly cut
     new_step: float = 0.5  # how likely a step starts here
     main: float = 0.0  # and that it is its step's main action
+    secrets: tuple[Cue, ...] = ()  # that were taken out of it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,4 +34,3 @@ class Deed(Remark):
     picture: Picture
     names: tuple[str, ...] = ()  # the labels that it is told by, and what is typed
     typed: tuple[str, ...] = ()
-    hides: bool = False  # a secret is typed

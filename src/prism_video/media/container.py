@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import av
 from av.container import InputContainer
@@ -69,7 +69,7 @@ def main_stream(streams: Sequence[AnyStream]) -> AnyStream | None:
 def has_steady_clock(container: InputContainer) -> bool:
     """Whether a timestamp means the same wherever reading starts, so that seeking is safe."""
     unsteady = Flags.ts_discont | Flags.no_timestamps
-    return not container.format.flags & cast(int, unsteady.value)
+    return not container.format.flags & unsteady.value
 
 
 def timed_packets(
@@ -96,7 +96,7 @@ def timed_packets(
 def decode(stream: Stream, packet: "av.Packet[Any] | None") -> list[Any]:
     """The frames that a packet releases (None releases the rest); a damaged packet gives none."""
     try:
-        return list(stream.codec_context.decode(packet))  # type: ignore[attr-defined]
+        return list(stream.codec_context.decode(packet))  # type: ignore[union-attr]
     except av.FFmpegError:
         return []
 

@@ -22,13 +22,13 @@ READ_AHEAD = 4  # pictures
 ROUNDING = 0.001  # seconds; times survive being stored to the millisecond
 
 
-def sample_frames(media: Media, fps: float, longest_side: int) -> Iterator[Frame]:
+def sample_frames(media: Media, fps: float, longest_side: int, grey: bool = False) -> Iterator[Frame]:
     """The picture on screen at each multiple of 1/fps, all at one size. Ends early on a truncated file."""
     if not media.has_video:
         return
     times = [index / fps + ROUNDING for index in range(max(1, math.ceil((media.duration - ROUNDING) * fps)))]
     size = shrink((media.width, media.height), (longest_side, longest_side))
-    yield from frames_in_runs(media, [times], size)
+    yield from frames_in_runs(media, [times], size, grey=grey)
 
 
 def fetch_frames(media: Media, times: Iterable[float]) -> Iterator[Image]:
@@ -39,13 +39,18 @@ def fetch_frames(media: Media, times: Iterable[float]) -> Iterator[Image]:
 
 
 def frames_in_runs(
-    media: Media, runs: Iterable[Sequence[float]], size: Size | None = None, hold: bool = False
+    media: Media,
+    runs: Iterable[Sequence[float]],
+    size: Size | None = None,
+    hold: bool = False,
+    grey: bool = False,
 ) -> Iterator[Frame]:
     """A frame for each time in each ascending run. With `hold`, also past what can be read."""
     if media.video is None:
-        yield from stills_at(media, chain.from_iterable(runs), size)
+        for still in stills_at(media, chain.from_iterable(runs), size):
+            yield Frame(still.time, still.image[..., 1].copy()) if grey else still
         return
-    convert = Converter(media.video, size)
+    convert = Converter(media.video, size, grey)
     last, image = None, None
     for picture in _ahead(_pictures(media, runs, hold)):
         if picture is not last or image is None:

@@ -38,7 +38,8 @@ def letterbox(image: Image, size: Size) -> Image:
 class Converter:
     """Converts one track's frames, at their own size or all at one size."""
 
-    def __init__(self, track: VideoTrack, size: Size | None = None) -> None:
+    def __init__(self, track: VideoTrack, size: Size | None = None, grey: bool = False) -> None:
+        self._grey = grey
         self._track = track
         self._size = size
         self._kind: tuple[object, ...] = ()
@@ -54,7 +55,7 @@ class Converter:
         self._graph.vpush(frame)
         image = np.rot90(self._graph.vpull().to_ndarray(), self._track.quarter_turns)
         upright = np.ascontiguousarray(image[:, ::-1] if self._track.mirrored else image, dtype=np.uint8)
-        if frame.color_trc in HDR_TRANSFERS:
+        if not self._grey and frame.color_trc in HDR_TRANSFERS:
             upright = tone_map(upright, frame.color_trc)
         return letterbox(upright, self._size) if self._size else upright
 
@@ -73,6 +74,10 @@ class Converter:
         ]
         if frame.interlaced_frame:
             nodes.append(graph.add("field", "top"))  # one instant, so nothing that moves is combed
-        nodes += [graph.add("scale", scale), graph.add("format", "rgb24"), graph.add("buffersink")]
+        nodes += [
+            graph.add("scale", scale),
+            graph.add("format", "gray" if self._grey else "rgb24"),
+            graph.add("buffersink"),
+        ]
         graph.link_nodes(*nodes).configure()
         return graph

@@ -96,7 +96,7 @@ def _encode(
     for packets in zip(*filter(None, (video, audio)), strict=False):
         file.mux(list(chain(*packets)))
     for stream in file.streams:
-        if stream.codec_context.is_open:
+        if stream.codec_context and stream.codec_context.is_open:
             file.mux(stream.encode())  # type: ignore[attr-defined]
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from prism_video.checklist import check
 from prism_video.guide import Finding, Guide, Label, Source, Span, Stats, Step
+from prism_video.methods.discretion import Discretion
 from prism_video.methods.run import Run
 from prism_video.paper.importance import frame_importance
 from prism_video.paper.windows import windows_of
@@ -80,20 +81,24 @@ def with_plan(guide: Guide, written: Written) -> Guide:
     )
 
 
-def finish(run: Run, guide: Guide) -> Result:
+def finish(run: Run, guide: Guide, discretion: Discretion | None = None) -> Result:
     """With its pictures, chapters and summary, and the account of the run."""
     meter = run.meter
+    steps, pictures = take_pictures(
+        run.media, guide.steps, meter, discretion.retouched if discretion else None
+    )
+    guide = guide.changed(steps=tuple(steps))
+    guide = discretion.declared(guide) if discretion else guide
     guide = guide if guide.summary else with_summary(guide)
     if language := run.settings.language:
         with meter.timed("write"):
             guide = in_language(guide, run.writer, run.prompts, language)
-    steps, pictures = take_pictures(run.media, guide.steps, meter)
     stats = guide.stats.changed(
         vlm_images=meter.usage["images"],
         tokens={kind: meter.usage[kind] for kind in ("prompt", "completion")},
         seconds=meter.account(),
     )
-    return guide.changed(steps=tuple(steps), chapters=find_chapters(steps), stats=stats), pictures
+    return guide.changed(chapters=find_chapters(guide.steps), stats=stats), pictures
 
 
 def _findings(

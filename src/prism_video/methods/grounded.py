@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from prism_video.actions.action import Action
 from prism_video.evidence.check import check_plan
 from prism_video.evidence.lines import Evidence
 from prism_video.evidence.remarks import Remark
 from prism_video.guide import Step
 from prism_video.intervals import Interval
 from prism_video.methods.assemble import Result, draft_guide, finish, with_plan
+from prism_video.methods.discretion import Discretion
 from prism_video.methods.run import Run
 from prism_video.narration.reading import read_narration
 from prism_video.protocols import Window
+from prism_video.screen.deeds import deeds_of, watch
 from prism_video.screen.meaning import overlay_title, read_overlays
 from prism_video.screen.reading import Screen
 from prism_video.speech.mending import mend
@@ -28,6 +31,8 @@ from prism_video.writing.author import write
 from prism_video.writing.commission import Commission, Written
 from prism_video.writing.stills import choose_stills
 
+WAITING = 15.0  # seconds
+
 
 @dataclass(frozen=True)
 class Gathered:
@@ -39,6 +44,7 @@ class Gathered:
     cards: list[Interval]
     card_title: str | None
     read: Written
+    discretion: Discretion | None
 
 
 def make_guide(run: Run, subtitles: Path | None) -> Result:
@@ -54,17 +60,35 @@ def make_guide(run: Run, subtitles: Path | None) -> Result:
 @contextmanager
 def gathering(run: Run, subtitles: Path | None) -> Iterator[Gathered]:
     """The frames are kept for as long as this is open."""
-    reader = run.models.reader
-    with run.heard_and_seen(subtitles, meanwhile=_look_closely) as (transcript, screen):
+    reader, keep_secrets = run.models.reader, run.settings.keep_secrets
+    actions: list[Action] = []
+
+    def look_closely(screen: Screen) -> None:
+        screen.frames.vectors(screen.frames.examined)
+        screen.read(screen.frames.examined)
+        actions.extend(watch(screen))
+
+    with run.heard_and_seen(subtitles, meanwhile=look_closely) as (transcript, screen):
         with run.meter.timed("labels"):
             transcript = mend(transcript, screen.words(), run.about)
-            spoken = read_narration(transcript, reader, run.settings.detail)
+            spoken = read_narration(transcript, reader, run.settings.detail, keep_secrets)
+        secrets = [secret.text for remark in spoken for secret in remark.secrets]
+        done = deeds_of(actions, run.media, None if keep_secrets else secrets)
+        secrets += [secret.text for deed in done for secret in deed.secrets]
         silent = {frame for gap in screen.frames.outside(talking_times(spoken)) for frame in gap}
+        screen.secrets = None if keep_secrets else secrets
         overlays = screen.overlays(silent)
         shown = read_overlays(screen, overlays, silent, reader)
-        evidence, plan = plan_remarks(spoken, shown, run.media.duration)
-        read = Written(evidence, check_plan(plan, evidence).plan)
-        yield Gathered(transcript, screen, spoken, card_times(shown), overlay_title(overlays, shown), read)
+        evidence, plan = plan_remarks(spoken, shown, run.media.duration, done)
+        yield Gathered(
+            transcript,
+            screen,
+            spoken,
+            card_times(shown),
+            overlay_title(overlays, shown),
+            Written(evidence, check_plan(plan, evidence).plan),
+            None if keep_secrets else Discretion(screen, [*spoken, *done]),
+        )
 
 
 def commission_for(run: Run, gathered: Gathered, window: Window, sees: bool) -> Commission:
@@ -73,6 +97,7 @@ def commission_for(run: Run, gathered: Gathered, window: Window, sees: bool) -> 
     if sees and run.media.has_video:
         silences = frames.outside(talking_times(gathered.spoken))
         stills = choose_stills(frames, _told_steps(run, gathered, read)[0], silences, screen.shows_software)
+        stills = list(map(gathered.discretion.guarded, stills)) if gathered.discretion else stills
     return Commission(
         Evidence((*read.evidence.lines, *stills)),
         read.plan,
@@ -88,6 +113,8 @@ def guide_from(run: Run, gathered: Gathered, written: Written) -> Result:
     told, anchors = _told_steps(run, gathered, written)
     explained = [*(step.interval for step in told), *talking_times(gathered.spoken), *gathered.cards]
     gaps = frames.outside([*explained, *(written.watched if told else ())])
+    if gathered.screen.operated:  # then most silences are only waiting
+        gaps = [gap for gap in gaps if len(gap) > WAITING * frames.fps]
     captions = gaps and run.models.captioner_sees
     captioning = Captioning(run.captioner, run.prompts, run.settings.match_threshold) if captions else None
     images = run.meter.usage["images"]
@@ -98,15 +125,11 @@ def guide_from(run: Run, gathered: Gathered, written: Written) -> Result:
     guide = draft_guide(
         run, gathered.transcript, frames, steps, labels, anchors, run.meter.usage["images"] - images
     )
-    return finish(run, with_plan(guide.changed(title=gathered.card_title or guide.title), written))
+    guide = with_plan(guide.changed(title=gathered.card_title or guide.title), written)
+    return finish(run, guide, gathered.discretion)
 
 
 def _told_steps(run: Run, gathered: Gathered, written: Written) -> tuple[list[Step], dict[int, Anchor]]:
     frames, steps, evidence = gathered.screen.frames, written.plan.steps, written.evidence
     spans = time_steps(steps, evidence, frames, stops_of(gathered.spoken, gathered.transcript, frames))
     return illustrate(steps, evidence, spans, frames, run.settings.match_threshold)
-
-
-def _look_closely(screen: Screen) -> None:
-    screen.frames.vectors(screen.frames.examined)
-    screen.read(screen.frames.examined)

@@ -18,6 +18,7 @@ from prism_video.narration.neighbours import (
     rivals_of,
 )
 from prism_video.narration.passages import Passage, sentences_of, tagged
+from prism_video.narration.secrets import concealed
 from prism_video.narration.wording import reword
 from prism_video.protocols import Tagger
 from prism_video.settings import Detail
@@ -34,14 +35,14 @@ from prism_video.types import Cue, Floats, Transcript
 
 USEFUL = [Role.ACTION, Role.WARNING, Role.CHECK, Role.TIP, Role.NEED]
 # How likely a sentence must be…
-MIN_USEFUL, MAYBE_USEFUL = 0.35, 0.1  # to have any of those roles, to be given it, and to be kept at all
+MIN_USEFUL, MAYBE_USEFUL = 0.35, 0.05  # to have any of those roles, to be given it, and to be kept at all
 MIN_WARNING, MAYBE_WARNING = 0.2, 0.015  # the same for a warning, which is kept whatever the detail
 MIN_ORDER = 0.5  # to be an action, to be worded as a command
 MIN_GOAL = 0.1  # to name the task, to give the title for want of a better
 MIN_BEST = 0.5  # to be useful, once at least, for the speech to be a procedure
 SURE_CHATTER = 0.85  # to be chatter, for no doubt or neighbour to bring it back
 SURE_WRITTEN = 0.5  # to be a warning, if written on screen, where much is misread
-GARBLED = 0.5  # to have a garbled word, to be left out if it is only a tip
+GARBLED = 0.5  # to have a garbled word, to be left out if it is only perhaps useful
 SURE_MISTAKE = 0.6  # to be a mistake, to be left out as one
 
 EXPLANATION_WORTH = 0.05  # what the chance of being an explanation adds to that of being useful
@@ -61,14 +62,20 @@ _TOO_DETAILED: dict[Detail, tuple[Role, ...]] = {
 }
 
 
-def read_narration(transcript: Transcript, tagger: Tagger, detail: Detail = "normal") -> list[Remark]:
+def read_narration(
+    transcript: Transcript, tagger: Tagger, detail: Detail = "normal", keep_secrets: bool = False
+) -> list[Remark]:
     """Every sentence in order. Those that are no part of the guide say why."""
     if not (words := timed_words(transcript.cues)):
         return []
-    sentences = list(sentences_of(tagged([words], tagger)[0]))
+    (speech,) = tagged([words], tagger)
+    speech, secrets = (speech, []) if keep_secrets else concealed(speech, tagger)
+    sentences = list(sentences_of(speech))
     remarks: list[Remark] = []
     for sentence, before in zip(sentences, [None, *sentences], strict=False):
         remark = _remark(sentence, before, is_english(transcript.language), detail)
+        if hidden := tuple(one for one in secrets if any(word.start == one.start for word in sentence.words)):
+            remark = replace(remark, secrets=hidden)
         if remarks and corrects(remarks, remark):
             remark = as_correction(remark)
         elif remarks and remark.left_out and comments_on(remarks[-1], remark):
@@ -119,7 +126,8 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
         role = Role.CHATTER  # "There.", "Like that."
     essential = has_measure(wording.text) or chances[Role.WARNING] >= MAYBE_WARNING
     too_detailed = role in _TOO_DETAILED[detail] and not essential
-    garbled = role is Role.TIP and not essential and wording.tags[:, Tag.GARBLED].max() > GARBLED
+    garbled = role is Role.TIP and wording.tags[:, Tag.GARBLED].max() > GARBLED
+    garbled = garbled and not essential and chances[USEFUL].sum() < MIN_USEFUL
     near = before is not None and sentence.words[0].start - before.words[-1].end < NEAR
     heard = join_words([word.heard or word.text for word in sentence.words])
     written = in_figures if english else str

@@ -8,18 +8,16 @@ import numpy as np
 from prism_video.evidence.lines import Line
 from prism_video.guide import Quote
 from prism_video.media import fetch_frames
-from prism_video.protocols import ScreenReader
+from prism_video.screen.reading import Screen
 from prism_video.types import Image
-from prism_video.vision.frames import Frames
 from prism_video.vision.scan import NOISE_LEVEL
 from prism_video.vision.scenes import Scene
 
 MIN_LINE_SCORE = 0.93
 
 
-def read_changes(
-    frames: Frames, scenes: Sequence[Scene], reader: ScreenReader
-) -> Iterator[tuple[Scene, Line]]:
+def read_changes(screen: Screen, scenes: Sequence[Scene]) -> Iterator[tuple[Scene, Line]]:
+    frames, reader = screen.frames, screen.reader
     seen: set[str] = set()
     before = None
     pictures = fetch_frames(frames.media, [frames.scan.times[scene.frames[0]] for scene in scenes])
@@ -40,7 +38,11 @@ def read_changes(
                 scene,
                 Line(
                     quote=Quote(
-                        source="screen", start=start, end=end, text=box.text, score=round(box.score, 2)
+                        source="screen",
+                        start=start,
+                        end=end,
+                        text=screen.discreet(box.text),
+                        score=round(box.score, 2),
                     )
                 ),
             )

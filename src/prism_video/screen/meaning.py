@@ -12,7 +12,8 @@ from prism_video.protocols import Tagger
 from prism_video.screen.reading import Screen
 from prism_video.screen.tracking import SURE_SCORE, Overlay
 from prism_video.tags import Role
-from prism_video.text.facts import amounts, has_measure
+from prism_video.text.facts import amounts, has_measure, negations
+from prism_video.text.negation import prohibits
 from prism_video.text.sentences import as_sentence, capitalized
 from prism_video.text.titles import short_title
 
@@ -39,8 +40,12 @@ def read_overlays(
     distinct = {overlay.text for overlay, remark in pairs if not remark.left_out}
 
     def in_context(overlay: Overlay, remark: Remark) -> Remark:
-        if remark.left_out or remark.warns:
+        if remark.left_out or (
+            remark.warns and (not screen.shows_software or negations(overlay.text) or prohibits(overlay.text))
+        ):
             return remark
+        if screen.operated and not overlay.prominent:
+            return remark.dropped(Reason.SCENERY)
         if cards >= set(overlay.frames):
             return remark.dropped(Reason.CARD)
         if not remark.commands and (screen.shows_software or not amounts(overlay.text)):

@@ -1,10 +1,12 @@
 """Read the screen: every examined frame, and more of them where text may matter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from prism_video.protocols import ScreenReader
 from prism_video.screen.tracking import Overlay, Readings, find_overlays
+from prism_video.text.secrets import HIDDEN, hidden, holds_secret
 from prism_video.types import Cue, TextBox
 from prism_video.vision.frames import Frames
 
@@ -17,6 +19,8 @@ class Screen:
 
     def __init__(self, frames: Frames, reader: ScreenReader) -> None:
         self.frames, self.reader = frames, reader
+        self.secrets: Sequence[str] | None = None  # once set, these and any key are taken out of overlays
+        self.operated = False  # set once clicks or commands are found in it
         self._text: dict[int, list[TextBox]] = {}
 
     def read(self, wanted: Sequence[int]) -> Readings:
@@ -26,9 +30,13 @@ class Screen:
             self._text.update(zip(batch, boxes, strict=True))
         return dict(sorted(self._text.items()))
 
-    @cached_property
+    @property
     def shows_software(self) -> bool:
         """Whether this is a recording of a computer's screen, where most text is no instruction."""
+        return self.operated or self._looks_like_software
+
+    @cached_property
+    def _looks_like_software(self) -> bool:
         examined = self.frames.examined
         readings = self.read(examined)
         busy = sum(len(readings[frame]) >= BUSY_LINES for frame in examined)
@@ -47,7 +55,15 @@ class Screen:
 
     def overlays(self, silent: set[int]) -> list[Overlay]:
         """Every block of text that the video shows. In the `silent` frames, nobody speaks."""
-        return find_overlays(self._readings(silent), self.frames.fps, self.shows_software)
+        found = find_overlays(self._readings(silent), self.frames.fps, self.shows_software)
+        return [replace(overlay, text=self.discreet(overlay.text)) for overlay in found]
+
+    def discreet(self, text: str) -> str:
+        """Text of the screen as a guide may quote it."""
+        if self.secrets is None:
+            return text
+        text = hidden(text)
+        return HIDDEN if holds_secret(text, self.secrets) else text
 
     def _readings(self, silent: set[int]) -> Readings:
         frames, motion = self.frames, self.frames.scan.motion

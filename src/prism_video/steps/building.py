@@ -8,6 +8,7 @@ import numpy as np
 
 from prism_video.evidence.lines import Evidence, Still
 from prism_video.evidence.plan import PlannedStep, step_starts
+from prism_video.evidence.remarks import Deed
 from prism_video.guide import Kind, Picture, Sentence, Step
 from prism_video.intervals import Interval
 from prism_video.steps.align import align
@@ -18,6 +19,7 @@ from prism_video.vision.frames import Frames
 from prism_video.vision.keyframes import choose_keyframe, keyframe_pool
 from prism_video.vision.match import margin_scores
 
+MOST_PICTURES = 6
 VISION_CONFIDENCE = 0.45  # the most for a step that rests on pictures alone, so that it is marked for review
 
 
@@ -84,6 +86,13 @@ def illustrate(
 def _illustrated(
     planned: PlannedStep, evidence: Evidence, span: Interval, frames: Frames, threshold: float
 ) -> tuple[Step, dict[int, Anchor]]:
+    deeds = sorted(
+        (line for line in evidence.cited(planned.cites) if isinstance(line, Deed)),
+        key=lambda line: line.start,
+    )
+    if deeds:
+        shown = sorted(sorted(deeds, key=lambda deed: -deed.main)[:MOST_PICTURES], key=deeds.index)
+        return build_step(planned, evidence, span, tuple(deed.picture for deed in shown)), {}
     during = frames.between(*span)
     lines = PlannedStep("", (planned.sentences[planned.main],)).timing_lines(evidence)
     main = next((line for line in lines if line.end > span[0]), lines[0])

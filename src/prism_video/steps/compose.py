@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from prism_video.evidence.lines import Evidence
 from prism_video.evidence.plan import Plan, PlannedSentence, PlannedStep
-from prism_video.evidence.remarks import Remark
+from prism_video.evidence.remarks import Deed, Remark
 from prism_video.guide import Kind
 from prism_video.steps.group import group_remarks
 from prism_video.steps.needs import gather_needs, is_only_a_list
 from prism_video.steps.reconcile import add_overlays
+from prism_video.steps.shown import join_deeds
 from prism_video.steps.titles import main_remark, task_title
 from prism_video.tags import Role
 
@@ -17,11 +18,13 @@ _KINDS = {Role.ACTION: Kind.ACTION, Role.WARNING: Kind.WARNING, Role.CHECK: Kind
 
 
 def plan_remarks(
-    spoken: Sequence[Remark], written: Sequence[Remark], duration: float
+    spoken: Sequence[Remark], written: Sequence[Remark], duration: float, done: Sequence[Deed] = ()
 ) -> tuple[Evidence, Plan]:
-    told = [remark for remark in spoken if not remark.left_out and not is_only_a_list(remark)]
-    groups, written = add_overlays(group_remarks(told, duration), written, spoken if told else [])
-    lines = sorted([*spoken, *written], key=lambda remark: remark.start)
+    joined = join_deeds(spoken, done)
+    told = [remark for remark in joined if not remark.left_out and not is_only_a_list(remark)]
+    narrated = any(remark.quote.source == "speech" for remark in told)
+    groups, written = add_overlays(group_remarks(told, duration), written, spoken if narrated else [])
+    lines = sorted([*joined, *written], key=lambda remark: remark.start)
     numbers = {remark: number for number, remark in enumerate(lines)}
     steps = tuple(_step(group, numbers) for group in groups)
     return Evidence(tuple(lines)), Plan(steps, task_title(spoken), gather_needs(lines))
@@ -31,10 +34,20 @@ def _step(remarks: Sequence[Remark], numbers: dict[Remark, int]) -> PlannedStep:
     main = main_remark(remarks)
     sentences: list[PlannedSentence] = []
     for remark in remarks:
-        if remark.wording and not (sentences and sentences[-1].text == remark.wording):
+        repeats = (
+            sentences
+            and sentences[-1].text == remark.wording
+            and not (isinstance(remark, Deed) and remark.names)
+        )
+        if remark.wording and not repeats:
             sentences.append(
                 PlannedSentence(
-                    remark.wording, _kind(remark), (numbers[remark],), _confidence(remark), remark.doubted
+                    remark.wording,
+                    _kind(remark),
+                    (numbers[remark],),
+                    _confidence(remark),
+                    remark.doubted,
+                    styles=remark.styles,
                 )
             )
         else:

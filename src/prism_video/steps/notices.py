@@ -61,6 +61,14 @@ def writing_notices(replaced: Sequence[float], unwritten: Sequence[Interval], wh
         yield f"At {times} the writer's wording failed the check, so the video's own words stand there."
 
 
+def secret_notices(times: Sequence[float]) -> Iterator[str]:
+    if times:
+        yield (
+            f"A password or a key is hidden in this guide, first at {clock(min(times))}. "
+            "The video still has it. To show it here too, summarize again with --keep-secrets."
+        )
+
+
 def unclear_notices(plan: Plan, evidence: Evidence) -> Iterator[str]:
     for note in plan.unclear:
         yield f"{UNCLEAR}{clock(evidence.cited(note.cites)[0].start)}: {note.text}"

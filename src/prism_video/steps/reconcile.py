@@ -108,5 +108,5 @@ def _nearest(remark: Remark, groups: Sequence[list[Remark]]) -> list[Remark]:
 
 def _apart(remark: Remark, run: Sequence[Remark]) -> float:
     """Seconds between a remark and a run of them; the more they overlap, the further below zero."""
-    spoken = [other for other in run if other.quote.source == "speech"]
+    spoken = [other for other in run if other.quote.source == "speech"] or run
     return max(remark.start, spoken[0].start) - min(remark.end, spoken[-1].end)

@@ -36,7 +36,7 @@ def describe_gaps(
         Scene(span, tuple(shown)) for span in spans if (shown := scene_frames(frames.scan, span, frames.fps))
     ]
     if screen.shows_software:
-        lines = dict(read_changes(frames, scenes, screen.reader))
+        lines = dict(read_changes(screen, scenes))
         return {scene: lines.get(scene) for scene in scenes}
     busy = [
         scene

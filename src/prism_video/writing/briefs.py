@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from prism_video.evidence.check import is_essential
 from prism_video.evidence.lines import Evidence, Line, Reason, Still
 from prism_video.evidence.plan import Plan
+from prism_video.evidence.remarks import Deed
 from prism_video.text.clock import clock
 
 EARLIER_LINES = 2  # of the chapter before, which tell what its first "it" means
@@ -47,7 +48,8 @@ class Brief:
 
 
 def row_of(place: int, line: Line, picture: int = 0) -> str:
-    words = f"picture {picture}" if isinstance(line, Still) else _SOURCES[line.quote.source] + line.meant
+    source = "done on screen: " if isinstance(line, Deed) else _SOURCES[line.quote.source]
+    words = f"picture {picture}" if isinstance(line, Still) else source + line.meant
     return f"{place}{'!' * is_essential(line)} {clock(line.start)} {' '.join(words.split())}"
 
 

@@ -45,6 +45,9 @@ def summarize(
     detail: Annotated[
         Detail | None, typer.Option(help="brief leaves out tips; full adds explanations. Default: normal.")
     ] = None,
+    keep_secrets: Annotated[
+        bool | None, typer.Option("--keep-secrets", help="Leave passwords and keys in words and pictures.")
+    ] = None,
     language: Annotated[
         str | None, typer.Option(help="Write the guide in this language. Needs a writer.")
     ] = None,
