@@ -87,9 +87,8 @@ def record(task: dict[str, Any], folder: Path) -> None:
     time.sleep(0.5)
     subprocess.Popen(shlex.split(task["command"]), **quiet)
     verb, _, first = task["steps"][0].partition(" ")
-    if verb == "run":
-        time.sleep(2)
-    else:
+    time.sleep(6)  # LibreOffice starts twice in a new home folder
+    if verb != "run":
         user.find(first.split(" > ")[0] if verb in ("choose", "click") else "File", patience=40)
     if not task.get("windowed"):
         time.sleep(1)

@@ -9,14 +9,14 @@ from prism_video.actions.ink import ink_of
 from prism_video.actions.labels import Label, Labels
 from prism_video.actions.pointer import Sighting
 from prism_video.actions.recording import TALL, Recording, Rest
+from prism_video.actions.uncover import clearest, label_at
 
 ARRIVAL = 0.08  # seconds in which a change only answers the pointer's coming
 HOVERING = 0.18  # and in which a hint elsewhere does
 CALM = 0.6  # seconds before a click in which its effects must not have begun
 LEAVING = 0.5  # seconds after which a highlight has gone again
-PROMPTLY = 4.0  # seconds; a later change with no sign at the pointer is the keyboard's or the program's
+PROMPTLY = 1.6  # seconds; a later change with no sign at the pointer is the keyboard's or the program's
 SLOWEST = 0.7  # seconds that a program may take after the pointer has left
-TOOLTIP_DELAY = 0.3
 LEAST_EFFECT = 5  # squares of a line's height, for a change away from the pointer
 
 
@@ -26,7 +26,6 @@ class Click:
     before: int  # the last tick without its effects
     after: int
     effects: tuple[Box, ...]
-    tooltip: Label | None = None
 
 
 def find_clicks(recording: Recording, labels: Labels, others: Sequence[Action]) -> Iterator[Click]:
@@ -34,7 +33,7 @@ def find_clicks(recording: Recording, labels: Labels, others: Sequence[Action]) 
     times, unit, rests = recording.tape.times, recording.unit, list(recording.rests())
     for rest, following in zip(rests, [*rests[1:], None], strict=False):
         until = min(rest.end + SLOWEST, following.start if following else times[-1] + 1)
-        fresh, tooltip = True, None
+        fresh = True
         for burst in recording.bursts(rest.start + ARRIVAL, until):
             time = times[burst.start]
             if any(other.start - 0.25 <= time <= other.end + _aftermath(other) for other in others):
@@ -47,23 +46,21 @@ def find_clicks(recording: Recording, labels: Labels, others: Sequence[Action]) 
             if effects and _is_answer(effects, burst, rest, fresh, recording):
                 before = min(burst.start - 1, recording.tape.at(rest.end - 0.01))
                 if seen := _in_sight(recording, before):
-                    yield Click(seen.point, before, burst.stop - 1, tuple(effects), tooltip)
+                    yield Click(seen.point, before, burst.stop - 1, tuple(effects))
                 if any(box.height >= TALL * unit and not box.distance(rest.point) for box in effects):
                     break  # what it rests on now has come to it
                 fresh = False
-            elif time - rest.start >= TOOLTIP_DELAY and not tooltip:
-                tooltip = _tooltip(changed, burst.stop - 1, rest.point, recording, labels)
 
 
 def named(click: Click, recording: Recording, labels: Labels) -> Action:
     tape, unit = recording.tape, recording.unit
-    clear = recording.unhidden(click.point, click.before)
-    label = labels.at(tape.frame(clear), click.point)
+    clear = clearest(recording, click.point, click.before)
+    label = label_at(recording, labels, click.point, click.before)
     target = label.box if label else Box.around(click.point, unit, unit)
     verb = _switched(click, label.box, clear, recording) if label else None
-    if not label and not click.tooltip and ink_of(target.of(tape.frame(clear))).mean() < 0.1:
+    label = label or _tooltip(click, recording, labels)
+    if not label and ink_of(target.of(tape.frame(clear))).mean() < 0.1:
         verb = Verb.CLICK_PLACE
-    label = label or click.tooltip
     born = recording.birth(click.point, click.before)
     return Action(
         verb or Verb.CLICK,
@@ -86,12 +83,13 @@ def _is_answer(effects: Sequence[Box], burst: range, rest: Rest, fresh: bool, re
         return [box for tick in tape.between(time + start, time + end) for box in recording.blocks[tick]]
 
     at_pointer = any(
-        box.distance(point) <= unit / 2 and box.height < TALL * unit for box in during(-0.01, 0.25)
+        box.distance(point) <= unit / 5 and box.height < TALL * unit for box in during(-0.01, 0.25)
     )
+    switches = any(_is_switch(box, point, unit) for box in during(-0.01, 0.4))
     under = any(not box.distance(point) for box in effects) and (
-        at_pointer or time - rest.start < 2 * PROMPTLY
+        at_pointer or time - rest.start < 5 * PROMPTLY
     )
-    if (fresh and under) or all(_is_switch(box, point, unit) for box in effects):
+    if (fresh and under) or (switches and time - rest.start < 5 * PROMPTLY):
         return True
     going_on = [box for box in during(-CALM, -0.01) if box.distance(point) > 3 * unit]
     new = [
@@ -99,7 +97,7 @@ def _is_answer(effects: Sequence[Box], burst: range, rest: Rest, fresh: bool, re
     ]
     size = sum(box.area for box in new) / unit**2
     if at_pointer:
-        return size > 0 if fresh else size >= LEAST_EFFECT
+        return size > 0 if fresh else size >= LEAST_EFFECT and time - rest.start < 5 * PROMPTLY
     return size >= 4 * LEAST_EFFECT and fresh and HOVERING <= time - rest.start < PROMPTLY
 
 
@@ -120,7 +118,7 @@ def _lasts(box: Box, burst: range, rest: Rest, recording: Recording) -> bool:
     if box.height >= TALL * unit and box.width >= 3 * unit:
         return bool(recording.difference(before, after, box))
     gone = max(after, recording.tape.at(rest.end + LEAVING))
-    earlier = [before, recording.unhidden(rest.point, before), recording.tape.at(rest.start - LEAVING)]
+    earlier = [before, clearest(recording, rest.point, before), recording.tape.at(rest.start - LEAVING)]
     least = unit**2 / 25
     return all(strong_change(*recording.pair(tick, gone, box)) >= least for tick in earlier) and (
         strong_change(*recording.pair(before, after, box.grown(2))) >= least
@@ -159,16 +157,24 @@ def _is_at(recording: Recording, tick: int, place: Box) -> bool:
     return bool((seen := recording.track[tick]) and seen.box.grown(4).overlap(place))
 
 
-def _tooltip(
-    changed: Sequence[Box], tick: int, point: Point, recording: Recording, labels: Labels
-) -> Label | None:
-    unit = recording.unit
-    for box in changed:
-        if (
-            0 < box.top - point[1] < 4 * unit
-            and box.distance(point) < 4 * unit
-            and box.width > 2 * box.height
-        ):
-            lines = labels.lines(recording.tape.frame(tick), box.grown(2))
-            return min(lines, key=lambda line: line.box.top, default=None)
+def _tooltip(click: Click, recording: Recording, labels: Labels) -> Label | None:
+    """A line that comes up just under the resting pointer, and goes again."""
+    tape, unit, (_, y) = recording.tape, recording.unit, click.point
+    for tick in reversed(tape.between(tape.times[click.before] - 3, tape.times[click.after])):
+        if not (seen := recording.track[tick]) or seen.box.distance(click.point) > unit / 2:
+            continue
+        for box in recording.blocks[tick]:
+            hangs = 0 < box.top - y < 4 * unit and box.distance(click.point) < 4 * unit
+            later = (
+                other
+                for one in tape.between(tape.times[tick], tape.times[tick] + 15)
+                for other in recording.blocks[one]
+            )
+            if (
+                hangs
+                and box.height < min(box.width / 2, TALL * unit)
+                and any(box.inside(other.grown(unit)) for other in later)
+            ):
+                lines = labels.lines(tape.frame(tick), box.grown(2))
+                return min(lines, key=lambda line: line.box.top, default=None)
     return None

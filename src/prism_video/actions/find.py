@@ -54,7 +54,7 @@ def _clicked(clicks: Sequence[Click], recording: Recording, labels: Labels) -> l
             waiting.append(click)
         born = recording.birth(click.point, click.before)
         opened = born and any(one.before < born[0] <= one.after for one in waiting[-2:-1])
-        if choice or (born and opened and closes(click, born[1], recording)):
+        if choice or (born and opened and closes(click, born[1], born[0], recording)):
             since = min(times[click.after] + OPENING, times[following.before] if following else times[-1])
     return actions + _kept(waiting, times[-1], recording, labels)
 
@@ -98,7 +98,7 @@ def _has_menu(click: Click, recording: Recording) -> bool:
 
 def _is_echo(action: Action, earlier: Action | None) -> bool:
     """A click's effects may come in two goes. A key with one letter may well be clicked twice."""
-    if not earlier or action.verb not in (Verb.CLICK, Verb.CLICK_PLACE):
+    if not earlier or action.verb not in (Verb.CLICK, Verb.CLICK_PLACE, Verb.DRAG):
         return False
     if not action.words:
         return action.start - earlier.end < 0.7

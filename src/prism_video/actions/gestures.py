@@ -32,21 +32,19 @@ def find_scrolls(recording: Recording, typed: Sequence[Action]) -> list[Action]:
 
 
 def _shift(recording: Recording, tick: int, box: Box) -> Verb | None:
-    """Whether a band of it is found higher up or lower down than it was."""
+    """Whether bands of it are found higher up or lower down than they were, by one distance."""
     was = box.of(recording.tape.played_to(tick - 1))[:, ::4].copy()
     now = box.of(recording.tape.played_to(tick))[:, ::4]
     third = len(now) // 3
-    for top in (third, third // 4, 2 * third - third // 4):
+    shifts = []
+    for top in range(0, 2 * third + 1, max(1, third // 2)):
         band = now[top : top + third].copy()
         errors = cv2.matchTemplate(was, band, cv2.TM_SQDIFF)[:, 0] / band.size
         best = int(errors.argmin())
-        if (
-            band.std() > 8
-            and errors[best] < 0.2 * min(errors[top], band.var())
-            and abs(best - top) >= recording.unit / 2
-        ):
-            return Verb.SCROLL_DOWN if best > top else Verb.SCROLL_UP
-    return None
+        if band.std() > 8 and errors[best] < 0.2 * min(errors[top], band.var()):
+            shifts += [best - top] * (abs(best - top) >= recording.unit / 2)
+    agreed = next((shift for shift in shifts if shifts.count(shift) > 1), 0)
+    return None if not agreed else Verb.SCROLL_DOWN if agreed > 0 else Verb.SCROLL_UP
 
 
 def find_drags(recording: Recording) -> Iterator[Action]:
@@ -61,7 +59,8 @@ def find_drags(recording: Recording) -> Iterator[Action]:
             around = way.grown(5 * unit, 2 * unit)
             if (
                 max(way.width, way.height) >= SHORTEST_DRAG * unit
-                and all(_is_filled(recording, before, tick, way) for tick in (after, tape.at(stop.end + 0.3)))
+                and _is_filled(recording, before, after, way)
+                and not _is_filled(recording, after, tape.at(stop.end + 0.3), way)
                 and any(
                     way.inside(box.grown(1.5 * unit)) and box.area <= 2 * around.area
                     for box in recording.difference(before, after, around.grown(10 * unit))

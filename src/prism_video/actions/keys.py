@@ -22,11 +22,8 @@ SURELY_READ = 0.9
 
 def find_typing(recording: Recording, labels: Labels) -> list[Action]:
     typed: list[Action] = []
-    for run in find_runs(recording):
+    for action in sorted(_each_line(recording, labels), key=lambda action: action.start):
         last = typed[-1] if typed else None
-        action = command_of(run, recording, labels) or _typed(run, recording, labels)
-        if not action:
-            continue
         if last and last.verb is Verb.RUN and is_same_command(last, action, recording):
             typed[-1] = replace(action, start=last.start) if action.verb is Verb.RUN else last
         elif last and action.start < last.end:  # a spreadsheet or a preview shows it twice
@@ -37,6 +34,24 @@ def find_typing(recording: Recording, labels: Labels) -> list[Action]:
         else:
             typed.append(action)
     return typed
+
+
+def _each_line(recording: Recording, labels: Labels) -> list[Action]:
+    runs, unit = find_runs(recording), recording.unit
+    grown = (
+        command_of(run, recording, labels) or _typed(run, recording, labels) for run in runs if run.growths
+    )
+    found = [action for action in grown if action]
+    # A command that is pasted or recalled comes all at once, where others have begun.
+    margins = {action.target.left for action in found if action.verb is Verb.RUN}
+    sudden = (
+        run
+        for run in runs
+        if not run.growths
+        and run.box.width > unit
+        and any(abs(run.box.left - left) < unit / 2 for left in margins)
+    )
+    return found + [action for run in sudden if (action := command_of(run, recording, labels))]
 
 
 def _typed(run: Run, recording: Recording, labels: Labels) -> Action | None:

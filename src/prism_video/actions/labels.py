@@ -19,7 +19,7 @@ WORD_GAP = 0.55  # of a line's height; a wider gap parts two labels
 LONGEST_LABEL = 70  # characters
 
 _ORNAMENT = re.compile(
-    r"^(?:[^\w(\"'/~]|[口√])+\s*|(?:\s*[.…:：>▸▶›·]+)+$|\s*\(?(?:Ctrl|Alt|Shift|Cmd) ?\+.*$"
+    r"^(?:[^\w(\"'/~]|[口√])+\s*|(?:\s*[.…:：>▸▶›·]+)+$|\s*\(?(?:Ctrl|Alt|Shift|Cmd) ?\+.*$|^F\d\d?$"
 )
 
 
@@ -51,11 +51,8 @@ class Labels:
         offsets = [one.box.distance((one.box.left, point[1])) for one in row]
         row = [one for one, offset in zip(row, offsets, strict=True) if offset <= min(offsets) + 2]
         pieces = [(one, box) for one in row for box in _pieces(picture, one.box)]
-        if within:
-            ordered = sorted(pieces, key=lambda piece: piece[1].left)
-        else:
-            near = (piece for piece in pieces if piece[1].distance(point) <= 1.3 * self.unit)
-            ordered = sorted(near, key=lambda piece: piece[1].distance(point))
+        near = (piece for piece in pieces if within or piece[1].distance(point) <= 1.3 * self.unit)
+        ordered = sorted(near, key=lambda piece: piece[1].distance(point))
         for line, box in ordered[:3]:
             label = line if box == line.box else self.line(picture, box)
             label = label and self._without_icon(picture, label)

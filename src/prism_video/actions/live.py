@@ -1,7 +1,5 @@
 """The places on a screen that change by themselves: a clock, a webcam's inset, a playing video."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from prism_video.actions.boxes import Box
@@ -13,8 +11,9 @@ SECONDS = 8  # for which a place must keep changing
 BUSY = 3  # changes in a second
 
 
-def without_live(tape: Tape, changes: Sequence[Sequence[Box]], unit: float) -> list[list[Box]]:
+def without_live(tape: Tape, unit: float) -> list[list[Box]]:
     """Each tick's changes, but for those."""
+    changes = [tick.changes for tick in tape.ticks]
     shape = int(tape.times[-1]) + 1, tape.height // GRID + 1, tape.width // GRID + 1
     ticking, counts = np.zeros(shape, bool), np.zeros(shape, np.uint8)
     for time, boxes in zip(tape.times, changes, strict=True):

@@ -7,11 +7,11 @@ import cv2
 from rapidfuzz import fuzz
 
 from prism_video.actions.action import Action, Verb
-from prism_video.actions.boxes import FAINT, Box, Point, union
+from prism_video.actions.boxes import FAINT, STRONG, Box, Point, union
 from prism_video.actions.clicks import Click
-from prism_video.actions.ink import ink_of
 from prism_video.actions.labels import Label, Labels
 from prism_video.actions.recording import Recording
+from prism_video.actions.uncover import label_at
 
 WIDEST = 45  # lines' heights
 DEEPEST = 4
@@ -28,12 +28,12 @@ def choice_of(click: Click, recording: Recording, labels: Labels, since: float) 
     """The way through a menu that this click ends. No menu that came before `since` is still open."""
     tape, unit = recording.tape, recording.unit
     popups = list(_popups(click, recording, since))
-    if not popups or not closes(click, popups[0].box, recording):
+    if not popups or not closes(click, popups[0].box, popups[0].born, recording):
         return None
     points = [click.point, *(popup.opener for popup in popups)]
     ticks = [click.before, *(popup.born - 1 for popup in popups)]
     path = [
-        labels.at(tape.frame(recording.unhidden(point, tick)), point, within)
+        label_at(recording, labels, point, tick, within)
         for point, tick, within in zip(points, ticks, [*(popup.box for popup in popups), None], strict=True)
     ]
     root, chosen = popups[-1], path[0]
@@ -60,13 +60,13 @@ def choice_of(click: Click, recording: Recording, labels: Labels, since: float) 
     )
 
 
-def closes(click: Click, popup: Box, recording: Recording) -> bool:
-    """Whether what was written there has gone."""
+def closes(click: Click, popup: Box, born: int, recording: Recording) -> bool:
+    """Whether most of what came at that tick goes again."""
     if sum(box.overlap(popup) for box in click.effects) < 0.6 * popup.area:
         return False
-    was, now = recording.pair(click.before, click.after, popup)
-    written = ink_of(was)
-    return bool(written.any() and (cv2.absdiff(was, now)[written] > FAINT).mean() > 0.6)
+    came = cv2.absdiff(*recording.pair(born - 1, click.before, popup)) > STRONG
+    went = cv2.absdiff(*recording.pair(click.before, click.after, popup)) > FAINT
+    return bool(came.any() and went[came].mean() > 0.4)
 
 
 def hangs_from(box: Box, point: Point, unit: float) -> bool:

@@ -25,33 +25,35 @@ class Sighting:
     hidden: bool = field(default=False, compare=False)  # it was here last
 
 
-def follow(tape: Tape) -> list[Sighting | None]:
-    """Where it is at each tick."""
-    shapes, pause = learn_shapes(tape), max(0.25, 1.6 * tape.interval)
+def follow(tape: Tape, changes: Sequence[Sequence[Box]]) -> list[Sighting | None]:
+    """Where it is at each tick, given the changes that it may have made."""
+    shapes, pause = learn_shapes(tape, changes), max(0.25, 1.6 * tape.interval)
     track: list[Sighting | None] = [None]
     moved = -pause
     for index, tick in enumerate(tape.ticks[1:], 1):
         last = track[-1]
         before = {
             box: box.of(tape.played_to(index - 1)).copy()
-            for box in tick.changes
+            for box in changes[index]
             if box.area <= LARGEST_SEARCH / 4
         }
         picture = tape.played_to(index)
-        disturbed = bool(last and any(box.overlap(last.box) for box in tick.changes))
-        seen = _by_shape(picture, tick.changes, last, shapes)
+        disturbed = bool(last and any(box.overlap(last.box) for box in changes[index]))
+        seen = _by_shape(picture, changes[index], last, shapes)
         if not seen:
             spots = [spot for box, was in before.items() for spot in _spots(was, picture, box)]
             soon = index + 1 < len(tape.ticks) and tape.times[index + 1] - tick.time <= pause
             if soon and (disturbed or not shapes or not last or last.hidden):
-                seen = _leaping(spots, last, tape.ticks[index + 1].changes)
+                seen = _leaping(spots, last, changes[index + 1])
             if not seen and last and disturbed:
                 leaps = _last_leap(spots, last, track[-2]) if tick.time - moved <= pause else None
                 seen = leaps or _shifted(spots, last.box)
         if seen and seen != last:
             moved = tick.time
         if not seen and last and disturbed:  # with no shape to look for, only a new window surely hides it
-            covered = any(box.overlap(last.box) and box.height > 8 * last.box.height for box in tick.changes)
+            covered = any(
+                box.overlap(last.box) and box.height > 8 * last.box.height for box in changes[index]
+            )
             seen = replace(last, hidden=last.hidden or covered or bool(last.shape))
         track.append(seen or last)
     return track

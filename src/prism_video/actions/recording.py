@@ -13,6 +13,7 @@ from prism_video.types import Image
 
 SHORTEST_REST = 0.17  # seconds
 SETTLING = 0.25  # seconds without a change, after which the screen has settled
+BLINK = 0.4  # seconds, about, between those of a caret
 LONGEST_BURST = 1.5  # seconds
 LONGEST_LOOK = 30.0  # seconds back for which a menu can have been open
 TALL = 4.6  # lines; a change this tall is a window, a menu or a page
@@ -29,15 +30,15 @@ class Rest:
 
 class Recording:
     def __init__(self, tape: Tape) -> None:
-        self.tape, self.track = tape, follow(tape)
+        self.tape = tape
         wholes = range(0, len(tape.ticks), WHOLE_EVERY)
         # The height of a line of text, by which all sizes go.
         self.unit = line_height(tape.played_to(tick) for tick in wholes[:: 1 + len(wholes) // 6])
-        others = [
-            [box for box in tick.changes if not self._is_pointer(box, index)]
-            for index, tick in enumerate(tape.ticks)
+        caused = without_live(tape, self.unit)
+        self.track = follow(tape, caused)
+        self.changes = [
+            [box for box in boxes if not self._is_pointer(box, tick)] for tick, boxes in enumerate(caused)
         ]
-        self.changes = without_live(tape, others, self.unit)
         # The same without a caret's blinks, and with the parts of one window or menu joined.
         self.blocks = [
             blocks([box for box in boxes if not self._is_caret(box, index)], self.unit)
@@ -100,28 +101,14 @@ class Recording:
                     return earlier, box
         return None
 
-    def unhidden(self, point: Point, tick: int) -> int:
-        """The latest tick that shows the same at a point, with the pointer least in the way."""
-        place = Box.around(point, 7 * self.unit, 0.8 * self.unit)
-        born = self.birth(point, tick)
-
-        def covered(tick: int) -> float:
-            seen = self.track[tick]
-            return seen.box.overlap(place) / (self.unit + abs(seen.point[0] - point[0])) if seen else 0
-
-        first = born[0] if born else self.tape.at(self.tape.times[tick] - LONGEST_LOOK)
-        return min(range(tick, first - 1, -1), key=covered)
-
     def _least_height(self, box: Box, tick: int) -> float:
         """Of a new window or menu. A highlight that follows the pointer changes a few rows too."""
         before, now = self.track[tick - 1], self.track[tick]
         if not now or not box.left <= now.point[0] <= box.right:
             return TALL / 2 * self.unit
-        just_moved = (
-            self.tape.times[tick] - self.tape.times[tick - 1] < 0.15
-            and before != self.track[max(0, tick - 2)]
-        )
-        if before != now or just_moved:
+        lately = self.tape.times[tick] - self.tape.times[tick - 1] < 0.15
+        earlier = self.track[max(0, tick - 2)] if lately else before
+        if not earlier or Box.around(earlier.point, 0, 0).distance(now.point) > self.unit / 2:
             return 2 * TALL * self.unit
         return (TALL / 2 if box.distance(now.point) else TALL) * self.unit
 
@@ -129,11 +116,12 @@ class Recording:
         if box.height > 2 * self.unit or box.width > self.unit:
             return False
         time = self.tape.times[index]
-        near = (other for tick in self.tape.between(time - 2, time + 2) for other in self.changes[tick])
-        return (
-            box.width <= 4
-            or sum(box.inside(other.grown(1)) and other.inside(box.grown(1)) for other in near) >= 3
-        )
+        blinks = {
+            round(self.tape.times[tick] / BLINK)
+            for tick in self.tape.between(time - 2, time + 2)
+            if any(box.inside(other.grown(1)) and other.inside(box.grown(1)) for other in self.changes[tick])
+        }
+        return box.width <= 4 or len(blinks) >= 3
 
     def _is_pointer(self, box: Box, index: int) -> bool:
         before, now = self.track[index - 1], self.track[index]

@@ -13,7 +13,7 @@ from prism_video.actions.recording import Recording
 from prism_video.types import Image
 
 LONGEST_PAUSE = 8.0  # seconds between two keys
-TALLEST = 2.2  # lines
+TALLEST = 3.0  # lines
 
 
 @dataclass
@@ -36,36 +36,47 @@ class Run:
 
     def times(self, recording: Recording) -> tuple[float, float]:
         """Its first change may be the caret's coming, long before the first key."""
-        first, second, last = (recording.tape.times[self.ticks[at]] for at in (0, 1, -1))
+        first, second, last = (
+            recording.tape.times[self.ticks[at]] for at in (0, min(1, len(self.ticks) - 1), -1)
+        )
         return second if second - first > 1 else first, last
 
 
 def find_runs(recording: Recording) -> list[Run]:
-    """Those that grow at least once."""
     unit, times = recording.unit, recording.tape.times
     runs: list[Run] = []
     growing: list[Run] = []
     for tick, changes in enumerate(recording.changes):
-        tall = [box for box in recording.blocks[tick] if box.height > 1.2 * TALLEST * unit]
+        tall = [box for box in recording.blocks[tick] if box.height > TALLEST * unit and box.width > 2 * unit]
         growing = [
             run
             for run in growing
-            if times[tick] - times[run.ticks[-1]] <= LONGEST_PAUSE
+            if times[tick] - times[run.ticks[-1]]
+            <= (LONGEST_PAUSE if _front(run, unit) == run.changes[-1] else 0.6)
             and not any(box.overlap(run.changes[-1]) for box in tall)
         ]
         for box in sorted(box for box in changes if 0.2 * unit <= box.height <= TALLEST * unit):
-            run = next((run for run in reversed(growing) if _continues(run.changes[-1], box, unit)), None)
+            continued = (run for run in growing if _continues(_front(run, unit), box, unit))
+            run = max(continued, key=lambda run: len(run.ticks), default=None)
+            if any(box.inside(other) for other in tall):
+                continue
             if run is None:
-                if box.width > 4 * unit:  # old text is replaced
-                    box = box._replace(right=round(box.left + unit / 2))
                 runs.append(Run([tick], [box]))
                 growing.append(runs[-1])
             elif tick == run.ticks[-1]:
                 run.changes[-1] = run.changes[-1]._replace(right=max(box.right, run.changes[-1].right))
-            elif abs(box.right - run.changes[-1].right) > unit / 6:
+            elif abs(box.right - _front(run, unit).right) > unit / 6:
+                run.changes[-1] = _front(run, unit)
                 run.ticks.append(tick)
                 run.changes.append(box)
-    return [run for run in runs if run.growths]
+    return runs
+
+
+def _front(run: Run, unit: float) -> Box:
+    """A wide first change may be old text that the first key has replaced."""
+    last = run.changes[-1]
+    replaced = len(run.ticks) == 1 and last.width > 4 * unit
+    return last._replace(right=round(last.left + unit / 2)) if replaced else last
 
 
 def _continues(last: Box, box: Box, unit: float) -> bool:
@@ -87,23 +98,39 @@ def is_new(run: Run, recording: Recording) -> bool:
 def finished(run: Run, recording: Recording) -> tuple[Image, Box]:
     """The text as it stands a moment later, if it still does: by then its last letter has surely come."""
     tape, unit, last = recording.tape, recording.unit, run.ticks[-1]
-    picture, box = tape.frame(last), run.box.grown(1, 2)
-    known = box._replace(right=max(box.left + round(unit / 2), box.right - round(unit))).of(picture)
-    soon = tape.between(tape.times[last], tape.times[last] + 3)
-    later = tape.frame(next((tick for tick in soon if recording.blocks[tick]), last))
-    column = Box(box.left, 0, box.left + known.shape[1], box.bottom).of(later)
-    errors = cv2.matchTemplate(column, known, cv2.TM_SQDIFF)[:, 0] / (known.size * max(float(known.var()), 1))
-    if len(rows := np.flatnonzero(errors < 0.2)):  # a terminal may have scrolled
+    typed = run.box.grown(1, 2 + max(0, unit - run.box.height) / 2)
+    known = typed._replace(right=max(typed.left + round(unit / 2), typed.right - round(unit))).of(
+        tape.frame(last)
+    )
+    best: tuple[int, Box] | None = None
+    for tick in (
+        tick for tick in tape.between(tape.times[last], tape.times[last] + 2) if recording.blocks[tick]
+    ):
+        picture = tape.played_to(tick)
+        column = Box(typed.left, 0, typed.left + known.shape[1], typed.bottom).of(picture)
+        errors = cv2.matchTemplate(column, known, cv2.TM_SQDIFF)[:, 0] / (
+            known.size * max(float(known.var()), 1)
+        )
+        if not len(rows := np.flatnonzero(errors < 0.2)):
+            break
         top = int(min(rows[rows >= rows[-1] - 3], key=errors.__getitem__))
-        picture, box = later, box._replace(top=top, bottom=top + box.height)
-        ink = ink_of(box._replace(right=box.right + round(3 * unit)).of(picture))
-        starts, widths = gaps_in(ink)
-        ends = [
-            *starts[(starts >= box.width - 1.2 * unit) & (widths > unit)],
-            *np.flatnonzero(ink.any(axis=0))[-1:] + 1,
-        ]
-        box = box._replace(right=box.left + int(min(ends, default=box.width)) + 1)
-    return picture, _without_caret(picture, box)
+        box = _whole(picture, typed._replace(top=top, bottom=top + typed.height), unit)
+        best = (tick, box) if not best or box.right > best[1].right + unit / 3 else best
+        if top < typed.top - 2:  # a terminal has scrolled
+            break
+    tick, box = best or (last, _whole(tape.frame(last), typed, unit))
+    return tape.frame(tick), box
+
+
+def _whole(picture: Image, box: Box, unit: float) -> Box:
+    """Up to the next wide gap."""
+    ink = ink_of(box._replace(right=box.right + round(3 * unit)).of(picture))
+    starts, widths = gaps_in(ink)
+    ends = [
+        *starts[(starts >= box.width - 1.2 * unit) & (widths > unit)],
+        *np.flatnonzero(ink.any(axis=0))[-1:] + 1,
+    ]
+    return _without_caret(picture, box._replace(right=box.left + int(min(ends, default=box.width)) + 1))
 
 
 def _without_caret(picture: Image, box: Box) -> Box:

@@ -17,12 +17,13 @@ from prism_video.methods.run import Run
 from prism_video.narration.reading import read_narration
 from prism_video.protocols import Window
 from prism_video.screen.deeds import deeds_of, watch
-from prism_video.screen.meaning import overlay_title, read_overlays
+from prism_video.screen.meaning import read_overlays
 from prism_video.screen.reading import Screen
 from prism_video.speech.mending import mend
 from prism_video.steps.building import illustrate, time_steps
 from prism_video.steps.compose import plan_remarks
 from prism_video.steps.coverage import card_times, labels_of, stops_of, talking_times
+from prism_video.steps.notices import unread_notices
 from prism_video.steps.unspoken import describe_gaps, scene_anchors, with_scenes
 from prism_video.types import Transcript
 from prism_video.vision.anchor import Anchor
@@ -77,15 +78,14 @@ def gathering(run: Run, subtitles: Path | None) -> Iterator[Gathered]:
         secrets += [secret.text for deed in done for secret in deed.secrets]
         silent = {frame for gap in screen.frames.outside(talking_times(spoken)) for frame in gap}
         screen.secrets = None if keep_secrets else secrets
-        overlays = screen.overlays(silent)
-        shown = read_overlays(screen, overlays, silent, reader)
+        shown, title = read_overlays(screen, silent, reader)
         evidence, plan = plan_remarks(spoken, shown, run.media.duration, done)
         yield Gathered(
             transcript,
             screen,
             spoken,
             card_times(shown),
-            overlay_title(overlays, shown),
+            title,
             Written(evidence, check_plan(plan, evidence).plan),
             None if keep_secrets else Discretion(screen, [*spoken, *done]),
         )
@@ -125,7 +125,8 @@ def guide_from(run: Run, gathered: Gathered, written: Written) -> Result:
     guide = draft_guide(
         run, gathered.transcript, frames, steps, labels, anchors, run.meter.usage["images"] - images
     )
-    guide = with_plan(guide.changed(title=gathered.card_title or guide.title), written)
+    notices = (*guide.warnings, *unread_notices(gathered.screen.unread_times()))
+    guide = with_plan(guide.changed(title=gathered.card_title or guide.title, warnings=notices), written)
     return finish(run, guide, gathered.discretion)
 
 

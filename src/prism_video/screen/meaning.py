@@ -29,11 +29,20 @@ _TEMPERATURE = re.compile(r"\d ?[CF]\b")
 _WORD = re.compile(r"[^\W\d]{3}|[^\x00-\x7f]{2}")
 
 
-def read_overlays(
-    screen: Screen, overlays: Sequence[Overlay], silent: set[int], tagger: Tagger
-) -> list[Remark]:
-    """A remark for each overlay. Those that are no part of the procedure say why."""
-    remarks = overlay_remarks(overlays, screen.frames.media.duration, tagger)
+def read_overlays(screen: Screen, silent: set[int], tagger: Tagger) -> tuple[list[Remark], str | None]:
+    """A remark for each overlay, and the video's title. Those that are no part of the procedure say why."""
+    duration = screen.frames.media.duration
+    remarks = overlay_remarks(overlays := screen.overlays(silent), duration, tagger)
+    # A sign that was seen once may be the words on a vest, which the frames beside it show to move.
+    if once := {
+        one.frames[0]
+        for one, read in zip(overlays, remarks, strict=True)
+        if read.role is Role.WARNING and not one.steady
+    }:
+        screen.read(
+            [near for frame in once for near in (frame - 1, frame + 1) if 0 <= near < len(screen.frames.scan)]
+        )
+        remarks = overlay_remarks(overlays := screen.overlays(silent), duration, tagger)
     pairs = list(zip(overlays, remarks, strict=True))
     cards = {frame for overlay, remark in pairs if remark.left_out is Reason.CARD for frame in overlay.frames}
     showings = Counter(overlay.text for overlay in overlays)
@@ -55,7 +64,8 @@ def read_overlays(
                 return remark.dropped(Reason.CARD)
         return remark
 
-    return [in_context(overlay, remark) for overlay, remark in pairs]
+    judged = [in_context(overlay, remark) for overlay, remark in pairs]
+    return judged, _title(overlays, judged)
 
 
 def overlay_remarks(overlays: Sequence[Overlay], duration: float, tagger: Tagger) -> list[Remark]:
@@ -64,7 +74,7 @@ def overlay_remarks(overlays: Sequence[Overlay], duration: float, tagger: Tagger
     return [_remark(overlay, *reading, duration) for overlay, reading in zip(overlays, readings, strict=True)]
 
 
-def overlay_title(overlays: Sequence[Overlay], remarks: Sequence[Remark]) -> str | None:
+def _title(overlays: Sequence[Overlay], remarks: Sequence[Remark]) -> str | None:
     """Words that open the video, as a title card does."""
     for overlay, remark in zip(overlays, remarks, strict=True):
         text = overlay.text
@@ -88,6 +98,8 @@ def _remark(overlay: Overlay, role: Role, things: tuple[str, ...], duration: flo
     text = _tidied(overlay.text)
     several = len(text.split()) > 1 or not text.isascii()
     commands, warns = role is Role.ACTION and several, role is Role.WARNING and several
+    at_edge = not OPENING_SECONDS <= overlay.start <= duration - CLOSING_SECONDS
+    warns = warns and bool(negations(text) or prohibits(text) or (overlay.steady and not at_edge))
     informs = commands or warns or has_measure(text)
     start, end = round(overlay.start, 2), round(min(overlay.end, duration), 2)
     score = round(overlay.score * (0.9 if informs else 0.7), 2)
@@ -95,21 +107,21 @@ def _remark(overlay: Overlay, role: Role, things: tuple[str, ...], duration: flo
         quote=Quote(source="screen", start=start, end=end, text=overlay.text, score=score),
         corrected=text,
         warns=warns,
-        left_out=_reason(overlay, role, informs, duration),
+        left_out=_reason(overlay, role, informs, at_edge),
         role=role,
         wording=as_sentence(text) if commands or warns else as_quotation(text),
         title=short_title(text),
-        things=things,
+        things=() if role is Role.WARNING else things,
         commands=commands,
     )
 
 
-def _reason(overlay: Overlay, role: Role, informs: bool, duration: float) -> Reason | None:
+def _reason(overlay: Overlay, role: Role, informs: bool, at_edge: bool) -> Reason | None:
     text = overlay.text
     if overlay.permanent and role is not Role.WARNING:
         return Reason.WATERMARK
     if _ADDRESS.search(text) and role is not Role.ACTION:
-        return Reason.CARD
+        return Reason.WATERMARK if overlay.cornered else Reason.CARD
     if not overlay.steady and not (informs and overlay.score >= SURE_SCORE):
         return Reason.FLEETING
     if overlay.disputed:
@@ -118,8 +130,8 @@ def _reason(overlay: Overlay, role: Role, informs: bool, duration: float) -> Rea
         return None
     if not _WORD.search(text):
         return Reason.SCRAP
-    if not amounts(text) and not OPENING_SECONDS <= overlay.start <= duration - CLOSING_SECONDS:
-        return Reason.CARD
+    if not amounts(text) and at_edge:
+        return Reason.WATERMARK if overlay.cornered else Reason.CARD
     return {Role.GOAL: Reason.CARD, Role.CHATTER: Reason.SCENERY}.get(role)
 
 

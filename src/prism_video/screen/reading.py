@@ -5,12 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 
 from prism_video.protocols import ScreenReader
+from prism_video.screen.scripts import is_unread
 from prism_video.screen.tracking import Overlay, Readings, find_overlays
 from prism_video.text.secrets import HIDDEN, hidden, holds_secret
 from prism_video.types import Cue, TextBox
 from prism_video.vision.frames import Frames
 
 BUSY_LINES = 9
+FEWEST_UNREAD, UNREAD_SHARE = 3, 0.15  # frames, and their share of those read
 CLOSE_READING = 180.0  # seconds; a shorter video is read once a second wherever nobody speaks
 
 
@@ -21,13 +23,20 @@ class Screen:
         self.frames, self.reader = frames, reader
         self.secrets: Sequence[str] | None = None  # once set, these and any key are taken out of overlays
         self.operated = False  # set once clicks or commands are found in it
+        self._unread: set[int] = set()
         self._text: dict[int, list[TextBox]] = {}
 
     def read(self, wanted: Sequence[int]) -> Readings:
         """The lines of text in these frames and in all that were read before, in order."""
+        media = self.frames.media
         for batch in self.frames.meter.batches("screen", sorted(set(wanted) - self._text.keys())):
             boxes = self.reader.read([self.frames.images[frame] for frame in batch])
-            self._text.update(zip(batch, boxes, strict=True))
+            for frame, lines in zip(batch, boxes, strict=True):
+                unread = [line for line in lines if is_unread(line, media.width / media.height)]
+                self._text[frame] = [
+                    replace(line, text="", score=0.0) if line in unread else line for line in lines
+                ]
+                self._unread.update([frame] * bool(unread))
         return dict(sorted(self._text.items()))
 
     @property
@@ -52,6 +61,11 @@ class Screen:
             for box in boxes
             if box.text
         ]
+
+    def unread_times(self) -> list[float]:
+        """When it shows writing that cannot be read. A few such frames are only blurred labels."""
+        often = len(self._unread) >= max(FEWEST_UNREAD, UNREAD_SHARE * len(self._text))
+        return self.frames.times[sorted(self._unread)].tolist() if often else []
 
     def overlays(self, silent: set[int]) -> list[Overlay]:
         """Every block of text that the video shows. In the `silent` frames, nobody speaks."""

@@ -34,6 +34,7 @@ class Overlay:
     steady: bool  # it held its place in two frames, as an overlay does and a packet in a hand does not
     permanent: bool  # it is there for most of the video
     prominent: bool  # large and across the middle
+    cornered: bool  # as a logo or a handle is, which makes no frame a title card
     disputed: bool  # its readings disagree on a number
 
 
@@ -59,6 +60,7 @@ def find_overlays(readings: Readings, fps: float, software: bool = False) -> lis
             steady=any(abs(a.left - b.left) + abs(a.top - b.top) < STEADY for a, b in pairwise(blocks)),
             permanent=often and (max(seen) - min(seen)) / fps >= WATERMARK_SECONDS,
             prominent=best.left < 0.5 < best.right and height(best) >= PROMINENT_HEIGHT,
+            cornered=not best.left < 0.5 < best.right and not 0.2 < (best.top + best.bottom) / 2 < 0.8,
             disputed=any(_disputes(block, best) for block in blocks),
         )
 

@@ -12,6 +12,7 @@ from prism_video.evidence.remarks import Deed
 from prism_video.guide import Kind, Picture, Sentence, Step
 from prism_video.intervals import Interval
 from prism_video.steps.align import align
+from prism_video.steps.contradictions import forbids, safe_frames
 from prism_video.steps.group import pace
 from prism_video.types import Floats
 from prism_video.vision.anchor import Anchor
@@ -98,7 +99,10 @@ def _illustrated(
     main = next((line for line in lines if line.end > span[0]), lines[0])
     told = frames.between(main.start, main.end + 1)
     inside = [frame for frame in during if span[0] <= frames.scan.times[frame]]
-    pool = keyframe_pool(frames.scan, inside, frames.examined_in(during), told)
+    safe = safe_frames(planned, inside, evidence, frames)
+    if inside and not safe:
+        return build_step(planned, evidence, span, ()), {}
+    pool = keyframe_pool(frames.scan, safe, frames.examined_in(during), told)
     depictions = _depictions(planned, evidence)
     margins, said = frames.margins(pool, list(depictions)), list(depictions.values())
     anchors = {
@@ -106,9 +110,11 @@ def _illustrated(
         for frame, scores in zip(pool, margin_scores(margins), strict=True)
         if scores.max() >= threshold
     }
-    keyframe = choose_keyframe(frames.scan, pool, margins, told) if pool else None
+    keyframe = (
+        choose_keyframe(frames.scan, pool, -margins if forbids(planned) else margins, told) if pool else None
+    )
     chosen = None if planned.picture is None else evidence.lines[planned.picture]
-    if isinstance(chosen, Still) and chosen.frame in during:
+    if isinstance(chosen, Still) and chosen.frame in safe:
         keyframe = chosen.frame
     return build_step(planned, evidence, span, frames.picture(keyframe, *span)), anchors
 

@@ -61,6 +61,14 @@ def writing_notices(replaced: Sequence[float], unwritten: Sequence[Interval], wh
         yield f"At {times} the writer's wording failed the check, so the video's own words stand there."
 
 
+def unread_notices(times: Sequence[float]) -> Iterator[str]:
+    if times:
+        yield (
+            f"Text on screen could not be read, first at {clock(times[0])} and last at {clock(times[-1])}. "
+            "It may be in a script that PRISM cannot read, and the guide lacks what it says."
+        )
+
+
 def secret_notices(times: Sequence[float]) -> Iterator[str]:
     if times:
         yield (

@@ -13,7 +13,7 @@ from prism_video.text.titles import short_title
 from prism_video.vision.anchor import Anchor
 from prism_video.vision.captioning import Captioning
 from prism_video.vision.frames import Frames
-from prism_video.vision.scenes import VLM_SHARE, Scene, find_scenes, scene_frames, scene_seconds
+from prism_video.vision.scenes import VLM_SHARE, Scene, find_scenes, scene_frames, scene_seconds, strip_of
 
 SHORTEST_SCENE = 4.0  # seconds
 TRANSITION = 7.0  # amid told steps, an unnamed scene this short is no step
@@ -66,10 +66,12 @@ def with_scenes(told: Sequence[Step], scenes: Mapping[Scene, Line | None], frame
     for scene, line in named.items():
         start, end = (round(time, 2) for time in frames.span(scene.span))
         line = line or Line(quote=Quote(source="vision", start=start, end=end, text="", score=0.0))
-        planned = _planned(line.quote, 1 + len(steps) + bisect_left(starts, start), line.quote.text == before)
-        steps.append(
-            build_step(planned, Evidence((line,)), (start, end), frames.picture(scene.frames[0], start, end))
-        )
+        strip = [] if line.quote.text else strip_of(frames.scan, frames.segments, scene.span, frames.fps)
+        shown = strip if len(strip) > 1 else scene.frames[:1]
+        pictures = tuple(picture for frame in shown for picture in frames.picture(frame, start, end))
+        number = 1 + len(steps) + bisect_left(starts, start)
+        planned = _planned(line.quote, number, line.quote.text == before, len(pictures))
+        steps.append(build_step(planned, Evidence((line,)), (start, end), pictures))
         before = line.quote.text
     return sorted([*told, *steps], key=lambda step: step.interval)
 
@@ -79,11 +81,11 @@ def scene_anchors(scenes: Mapping[Scene, Line | None]) -> dict[int, Anchor]:
     return {scene.frames[0]: Anchor(quote.text, quote.score) for scene, quote in named}
 
 
-def _planned(seen: Quote, number: int, repeats: bool) -> PlannedStep:
+def _planned(seen: Quote, number: int, repeats: bool, pictures: int) -> PlannedStep:
     if not seen.text:
         title, text = (
             f"Part {number}, as pictured",
-            "No words explain this part. Follow the picture, or play it.",
+            f"No words explain this part. Follow the picture{'s in order' * (pictures > 1)}, or play it.",
         )
     elif seen.source == "screen":
         title, text = f"“{short_title(seen.text)}”", f"The screen now shows “{seen.text}”."

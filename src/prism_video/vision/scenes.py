@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from prism_video.vision.scan import Scan
 
 VLM_SHARE = 0.04  # of the sampled frames, which a generative model may see from five minutes on
+LONGEST_STRIP = 5  # pictures
+UNLIKE = 0.25  # of the mean squared distance between a video's frames
 PAIR_SECONDS = 1.0  # between the two frames of a scene: the same action, but not the same pixels
 
 
@@ -65,6 +67,18 @@ def settled_frame(scan: Scan, scene: range) -> int | None:
         -scan.motion[shown] - scan.motion[after],
     )
     return int(shown[_ranks(qualities).sum(axis=0).argmax()])
+
+
+def strip_of(scan: Scan, segments: Sequence[range], scene: range, fps: float) -> list[int]:
+    """A settled frame for each part of a scene that looks unlike the one before."""
+    strip: list[int] = []
+    for part in find_scenes(scan, segments, scene, LONGEST_STRIP, round(fps)):
+        frame = settled_frame(scan, part)
+        if frame is not None and (
+            not strip or np.square(scan.points[frame] - scan.points[strip[-1]]).sum() > UNLIKE
+        ):
+            strip.append(frame)
+    return strip
 
 
 def scene_frames(scan: Scan, scene: range, fps: float) -> list[int]:
