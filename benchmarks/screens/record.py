@@ -151,6 +151,8 @@ class User:
         words, _, where = rest.partition(" in ") if verb in ("type", "pick") else (rest, "", "")
         if verb == "choose":
             for depth, label in enumerate(words.split(" > ")):
+                if depth == 1:  # or it would brush the next title in the bar, and open that menu
+                    self.move(self.at + 22j, bend=0)
                 self.click(self.find(label, "menu"), sideways_first=depth > 1)
         elif verb == "pick":
             self.click(self.find(where, "combo box"))

@@ -50,7 +50,7 @@ class Labels:
         ]
         offsets = [one.box.distance((one.box.left, point[1])) for one in row]
         row = [one for one, offset in zip(row, offsets, strict=True) if offset <= min(offsets) + 2]
-        pieces = [(one, box) for one in row for box in _pieces(picture, one.box)]
+        pieces = [(one, box) for one in row for box in _pieces(picture, one.box, self.unit)]
         near = (piece for piece in pieces if within or piece[1].distance(point) <= 1.3 * self.unit)
         ordered = sorted(near, key=lambda piece: piece[1].distance(point))
         for line, box in ordered[:3]:
@@ -153,8 +153,14 @@ def _has_rule(part: Image) -> bool:
     return part.shape[0] > 1 and bool((cv2.absdiff(part[1:], part[:-1]) > FAINT).mean(axis=1).max() > 0.9)
 
 
-def _pieces(picture: Image, line: Box) -> Iterator[Box]:
+def _pieces(picture: Image, line: Box, unit: float) -> Iterator[Box]:
     """A menu bar is read as one line, though its labels stand further apart than words do."""
     starts, widths = gaps_in(ink_of(line.grown(0, -line.height / 5).of(picture)))
-    cuts = [0, *(starts + widths // 2)[widths > WORD_GAP * line.height].tolist(), line.width]
+    cuts = [
+        0,
+        *(starts + widths // 2)[
+            widths > WORD_GAP * min(line.height, max(1.25 * unit, 0.7 * line.height))
+        ].tolist(),
+        line.width,
+    ]
     return (line._replace(left=line.left + start, right=line.left + end) for start, end in pairwise(cuts))

@@ -45,7 +45,11 @@ def choice_of(click: Click, recording: Recording, labels: Labels, since: float) 
     elif not hangs_from(root.box, root.opener, unit):
         return None
     read = [label for label in reversed(path) if label]
-    if not chosen or len(read) < len(path) - (not path[-1]):
+    if (
+        not chosen
+        or len({label.name for label in read}) < len(read)
+        or len(read) < len(path) - (not path[-1])
+    ):
         return None
     return Action(
         verb if path[-1] or verb is not Verb.CHOOSE else Verb.OPEN_AND_CHOOSE,

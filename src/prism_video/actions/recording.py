@@ -110,7 +110,9 @@ class Recording:
         earlier = self.track[max(0, tick - 2)] if lately else before
         if not earlier or Box.around(earlier.point, 0, 0).distance(now.point) > self.unit / 2:
             return 2 * TALL * self.unit
-        return (TALL / 2 if box.distance(now.point) else TALL) * self.unit
+        return (
+            TALL / 2 if box.distance(now.point) or now.point[1] - box.top < self.unit else TALL
+        ) * self.unit
 
     def _is_caret(self, box: Box, index: int) -> bool:
         if box.height > 2 * self.unit or box.width > self.unit:

@@ -13,7 +13,7 @@ from prism_video.text.secrets import HIDDEN, names_a_secret, secrets_in
 from prism_video.types import Cue, Floats
 
 BEFORE, AFTER = 10, 16  # words around "password" that are read again
-SUSPICION = 12  # by which the odds of a secret grow there
+SUSPICION = 6  # by which the odds of a secret are raised, as a leak cannot be taken back
 SHORTEST_REPEAT = 4  # characters; a shorter secret may be said again by chance
 
 
@@ -34,11 +34,10 @@ def concealed(speech: Passage, tagger: Tagger) -> tuple[Passage, list[Cue]]:
 
 
 def _chances(speech: Passage, tagger: Tagger) -> Floats:
-    """Where a password is spoken of, the words are also read by themselves, and doubt is enough."""
+    """Where a password is spoken of, the words are also read by themselves, which the reader finds easier."""
     words, chances = [word.text for word in speech.words], speech.tags[:, Tag.SECRET].copy()
     parts = [slice(max(0, at - BEFORE), at + AFTER) for at, word in enumerate(words) if names_a_secret(word)]
     plain = [[bare(word) or word for word in words[part]] for part in parts]
     for part, tags in zip(parts, tagger.tag(plain) if parts else (), strict=True):
-        likelier = np.maximum(speech.tags[part, Tag.SECRET], tags[:, Tag.SECRET])
-        chances[part] = np.maximum(chances[part], SUSPICION * likelier / (1 + (SUSPICION - 1) * likelier))
-    return chances
+        chances[part] = np.maximum(chances[part], tags[:, Tag.SECRET])
+    return np.asarray(SUSPICION * chances / (1 + (SUSPICION - 1) * chances))

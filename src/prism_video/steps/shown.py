@@ -30,7 +30,7 @@ _SIGNS = word_set("space minus dash hyphen dollar slash dot capital capitals und
 _CLICKING = content_stems("click tap button icon")
 _OPERATING = _CLICKING | content_stems(
     "press hit select choose pick go open type enter return run call change set key "
-    "under menu option command prompt terminal word words okay yeah"
+    "under up down menu option command prompt terminal word words okay yeah"
 )
 
 
