@@ -176,5 +176,10 @@ def _tooltip(click: Click, recording: Recording, labels: Labels) -> Label | None
                 and any(box.inside(other.grown(unit)) for other in later)
             ):
                 lines = labels.lines(tape.frame(tick), box.grown(2))
-                return min(lines, key=lambda line: line.box.top, default=None)
+                new = (
+                    one
+                    for one in lines
+                    if strong_change(*recording.pair(tick - 1, tick, one.box)) > one.box.area / 10
+                )
+                return min(new, key=lambda line: line.box.top, default=None)
     return None

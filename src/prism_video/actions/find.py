@@ -27,8 +27,14 @@ def find_actions(frames: Iterable[Frame], reader: ScreenReader) -> list[Action]:
         recording = Recording(Tape(frames, spool))
         labels = Labels(reader, recording.unit)
         typed = find_typing(recording, labels)
-        others = [*typed, *find_scrolls(recording, typed), *find_drags(recording)]
+        scrolls = find_scrolls(recording, typed)
+        # A click can make a page jump once, but only a wheel keeps it moving.
+        others = [*typed, *find_drags(recording), *(one for one in scrolls if one.end > one.start)]
         clicked = _clicked(list(find_clicks(recording, labels, others)), recording, labels)
+        jumps = (one for one in scrolls if one.end == one.start)
+        others += [
+            one for one in jumps if not any(click.start <= one.start <= click.end + 1 for click in clicked)
+        ]
         actions = sorted([*others, *clicked], key=lambda action: action.start)
         return [
             action.shown_at(recording.tape.times[action.tick] + recording.tape.interval / 4)

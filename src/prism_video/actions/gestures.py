@@ -1,5 +1,6 @@
 """Scrolling and dragging."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,9 +17,10 @@ SHORTEST_DRAG = 2.5  # lines' heights
 def find_scrolls(recording: Recording, typed: Sequence[Action]) -> list[Action]:
     """A terminal scrolls by itself, and so does a page that is typed on."""
     times, scrolls = recording.tape.times, list[Action]()
+    starts = [one.start for one in typed]
     for tick, time in enumerate(times):
-        earlier = [one for one in typed if one.start <= time]
-        if earlier and (time < earlier[-1].end + 1.5 or earlier[-1].verb is Verb.RUN):
+        last = typed[before - 1] if (before := bisect_right(starts, time)) else None
+        if last and (time < last.end + 1.5 or last.verb is Verb.RUN):
             continue
         tall = [box for box in recording.blocks[tick] if box.height >= 2 * TALL * recording.unit]
         box = max(tall, key=lambda box: box.area, default=None)

@@ -30,6 +30,8 @@ def choice_of(click: Click, recording: Recording, labels: Labels, since: float) 
     popups = list(_popups(click, recording, since))
     if not popups or not closes(click, popups[0].box, popups[0].born, recording):
         return None
+    if len(popups) == 1 and abs(click.point[1] - popups[0].opener[1]) < 0.7 * unit:
+        return None  # the next tab of a row
     points = [click.point, *(popup.opener for popup in popups)]
     ticks = [click.before, *(popup.born - 1 for popup in popups)]
     path = [

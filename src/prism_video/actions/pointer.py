@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -79,6 +80,13 @@ def _by_shape(
             and any(box.overlap(change) for change in changes)
         ):
             return Sighting(box, (box.left + shape.tip[0], box.top + shape.tip[1]), shape)
+    lowest = [box for box in changes if box.bottom >= len(picture) - 1 and box.area <= LARGEST_SEARCH]
+    for shape, change in product(shapes[:1], lowest):
+        fit, box = shape.upper.find(
+            picture, change._replace(top=max(0, len(picture) - len(shape.patch))).grown(4, 0)
+        )
+        if fit >= ALIKE:
+            return Sighting(box, (box.left + shape.tip[0], box.top + shape.tip[1]), shape.upper)
     return None
 
 

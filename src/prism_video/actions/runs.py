@@ -91,7 +91,10 @@ def _continues(last: Box, box: Box, unit: float) -> bool:
 
 def is_new(run: Run, recording: Recording) -> bool:
     """Text that a pointer passes over, or that compression stirs, was there before."""
-    was, now = (run.box.of(recording.tape.frame(tick)) for tick in (max(0, run.ticks[0] - 1), run.ticks[-1]))
+    box, first = run.box, run.ticks[0] - 1
+    if len(run.ticks) > 2:  # its first change may be the coming of the whole page
+        box, first = box._replace(left=min(run.changes[0].right, box.right)), run.ticks[0]
+    was, now = (box.of(recording.tape.frame(tick)) for tick in (max(0, first), run.ticks[-1]))
     return bool(strong_change(was, now) >= 0.5 * ink_of(now).sum())
 
 

@@ -30,6 +30,11 @@ class Shape:
         varied = inner.sum() > 20 and self.patch[inner > 0].var() >= 0.5 * self.patch[self.outline > 0].var()
         return np.asarray(inner if varied else self.outline)
 
+    @cached_property
+    def upper(self) -> "Shape":
+        """What is left of it at the foot of the screen."""
+        return Shape(self.patch[: len(self.patch) // 2], self.outline[: len(self.patch) // 2])
+
     @property
     def tip(self) -> Point:
         """An arrow or a hand points with its top, and a symmetric shape with its middle."""

@@ -12,7 +12,7 @@ from prism_video.types import Cue, TextBox
 from prism_video.vision.frames import Frames
 
 BUSY_LINES = 9
-FEWEST_UNREAD, UNREAD_SHARE = 3, 0.15  # frames, and their share of those read
+FEWEST_UNREAD, UNREAD_SHARE = 3, 0.4  # frames, and unread lines for each one that is read
 CLOSE_READING = 180.0  # seconds; a shorter video is read once a second wherever nobody speaks
 
 
@@ -23,7 +23,7 @@ class Screen:
         self.frames, self.reader = frames, reader
         self.secrets: Sequence[str] | None = None  # once set, these and any key are taken out of overlays
         self.operated = False  # set once clicks or commands are found in it
-        self._unread: set[int] = set()
+        self._unread: list[int] = []  # the frame of each such line
         self._text: dict[int, list[TextBox]] = {}
 
     def read(self, wanted: Sequence[int]) -> Readings:
@@ -36,7 +36,7 @@ class Screen:
                 self._text[frame] = [
                     replace(line, text="", score=0.0) if line in unread else line for line in lines
                 ]
-                self._unread.update([frame] * bool(unread))
+                self._unread += [frame] * len(unread)
         return dict(sorted(self._text.items()))
 
     @property
@@ -63,9 +63,11 @@ class Screen:
         ]
 
     def unread_times(self) -> list[float]:
-        """When it shows writing that cannot be read. A few such frames are only blurred labels."""
-        often = len(self._unread) >= max(FEWEST_UNREAD, UNREAD_SHARE * len(self._text))
-        return self.frames.times[sorted(self._unread)].tolist() if often else []
+        """When it shows writing that cannot be read. A few such lines are only icons or blurred labels."""
+        legible = sum(bool(line.text) for lines in self._text.values() for line in lines)
+        frames = sorted(set(self._unread))
+        often = len(frames) >= FEWEST_UNREAD and len(self._unread) >= UNREAD_SHARE * legible
+        return self.frames.times[frames].tolist() if often else []
 
     def overlays(self, silent: set[int]) -> list[Overlay]:
         """Every block of text that the video shows. In the `silent` frames, nobody speaks."""

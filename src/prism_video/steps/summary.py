@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from prism_video.files import checksum
 from prism_video.guide import Guide, Kind, Step
+from prism_video.steps.unspoken import UNNAMED_CONFIDENCE
 from prism_video.text.english import bare
 from prism_video.text.languages import is_english
 from prism_video.text.stems import content_words
@@ -51,7 +52,11 @@ def _checksum_of(summary: str) -> str:
 
 
 def _told(guide: Guide) -> list[Step]:
-    return [step for step in guide.steps if not step.weak or any(quote.text for quote in step.evidence)]
+    return [
+        step
+        for step in guide.steps
+        if step.edited or step.confidence > UNNAMED_CONFIDENCE or any(quote.text for quote in step.evidence)
+    ]
 
 
 def _stages(steps: Sequence[Step], count: int, language: str | None) -> list[str]:

@@ -5,6 +5,7 @@ const STAGES = {
   speech: "Listening",
   frames: "Looking through the video",
   screen: "Reading text on screen",
+  actions: "Following the pointer",
   captions: "Describing pictures",
   anchor: "Matching words to pictures",
   windows: "Looking closer",
