@@ -33,7 +33,9 @@ def key(kind: str, words: str) -> str:
 
 def true_key(step: str) -> str:
     kind, _, words = step.partition(" ")
-    return key(kind, "" if kind == "secret" else words.partition(" in ")[0] if kind != "run" else words)
+    return key(
+        kind, "" if kind == "secret" else words.partition(" in ")[0] if kind in ("type", "pick") else words
+    )
 
 
 def found_key(action: Action) -> str:

@@ -72,7 +72,8 @@ def test_writing_that_cannot_be_read_is_reported_and_its_digits_make_no_step(sil
         ("Coupez le câble à côté", 0.99, 9.4, False),
         ("不要触摸电线", 0.99, 5.5, False),
         ("350 / 180", 0.99, 4, False),
-        ("", 0.0, 9, False),  # too small to be tried
+        ("", 0.0, 9, True),  # and Arabic
+        ("", 0.0, 2, False),  # a logo
     ],
 )
 def test_a_line_with_too_few_letters_for_its_width_is_unread(text, score, squares, unread):

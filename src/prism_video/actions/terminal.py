@@ -55,7 +55,10 @@ def _spaced(command: str, part: Image) -> str:
     pitch = width / (len(letters) + spaces.sum() - 0.2)
     words = np.append(starts[spaces], columns[-1] + 1) - np.append(columns[0], (starts + widths)[spaces])
     cuts = np.cumsum(np.append(0, np.round(words / pitch + 0.25))).astype(int).tolist()
-    if cuts[-1] != len(letters) or spaces.sum() <= command.count(" "):
+    read = np.cumsum(list(map(len, command.split()))).tolist()
+    if cuts[-1] != len(letters) or not set(read) < set(
+        cuts[1:]
+    ):  # it may only add to the spaces that were read
         return command
     return " ".join(letters[start:end] for start, end in pairwise(cuts))
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from prism_video.evidence.lines import Reason
 from prism_video.evidence.remarks import Remark
 from prism_video.guide import Quote
@@ -46,6 +48,7 @@ GARBLED = 0.5  # to have a garbled word, to be left out if it is only perhaps us
 SURE_MISTAKE = 0.6  # to be a mistake, to be left out as one
 
 EXPLANATION_WORTH = 0.05  # what the chance of being an explanation adds to that of being useful
+FOREIGN_ACTION = 3  # by which the odds of an action grow outside English
 SIGN_WORDS = 5  # a written text this short keeps the benefit of the doubt as a warning
 MAYBE_CHARACTERS = 25  # a shorter remark is not worth keeping on a chance
 
@@ -114,7 +117,7 @@ def _written_role(passage: Passage) -> Role:
 
 
 def _remark(sentence: Passage, before: Passage | None, english: bool, detail: Detail) -> Remark:
-    chances = sentence.roles
+    chances = sentence.roles if english else _leaning_to_action(sentence.roles)
     role = _role(chances, reword(sentence, english, as_order=False).text)
     as_order = role is Role.ACTION and chances[Role.ACTION] >= MIN_ORDER
     wording = reword(sentence, english, as_order)
@@ -156,6 +159,14 @@ def _remark(sentence: Passage, before: Passage | None, english: bool, detail: De
         new_step=sentence.opening(Tag.NEW_STEP),
         main=float(sentence.tags[:, Tag.MAIN].mean()),
     )
+
+
+def _leaning_to_action(chances: Floats) -> Floats:
+    """In other languages the reader takes many actions for explanations. Their words are not changed."""
+    leaning = chances.copy()
+    leaning[Role.ACTION] *= FOREIGN_ACTION
+    leaning[Role.WARNING] *= FOREIGN_ACTION  # so that no warning gives way
+    return np.asarray(leaning / leaning.sum())
 
 
 def _needs(sentence: Passage, before: Passage, remark: Remark) -> bool:

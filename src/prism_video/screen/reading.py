@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from prism_video.protocols import ScreenReader
+from prism_video.screen.blocks import CROWDED
 from prism_video.screen.scripts import is_unread
 from prism_video.screen.tracking import Overlay, Readings, find_overlays
 from prism_video.text.secrets import HIDDEN, hidden, holds_secret
@@ -32,7 +33,8 @@ class Screen:
         for batch in self.frames.meter.batches("screen", sorted(set(wanted) - self._text.keys())):
             boxes = self.reader.read([self.frames.images[frame] for frame in batch])
             for frame, lines in zip(batch, boxes, strict=True):
-                unread = [line for line in lines if is_unread(line, media.width / media.height)]
+                tried = [line for line in lines if line.score or len(lines) <= CROWDED]
+                unread = [line for line in tried if is_unread(line, media.width / media.height)]
                 self._text[frame] = [
                     replace(line, text="", score=0.0) if line in unread else line for line in lines
                 ]

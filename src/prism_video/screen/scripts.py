@@ -12,7 +12,7 @@ SPARSEST = 0.6  # letters for each square of a line; of other scripts only the d
 def is_unread(line: TextBox, aspect: float) -> bool:
     """`aspect` is the picture's width over its height. Vietnamese is read with many of its vowels missing."""
     squares = (line.right - line.left) * aspect / max(height(line), 1e-3)
-    if not line.score or squares < SHORTEST or height(line) < SMALLEST:
+    if squares < SHORTEST or height(line) < SMALLEST:
         return False
     letters = sum(letter.isalpha() for letter in line.text)
     if line.score < MIN_SCORE or (
