@@ -45,9 +45,7 @@ def main() -> None:
         decoding = time.perf_counter() - started
         guide = Summarizer(Settings(cache=False)).run(video, Path(work, "guide"))
         total = time.perf_counter() - started - decoding
-    print(
-        f"Decoding alone: {decoding:.0f} s. The guide: {total:.0f} s, or {total / decoding:.1f} times as long."
-    )
+    print(f"Decoding alone: {decoding:.0f} s. The guide: {total:.0f} s. Ratio: {total / decoding:.1f}.")
     print(
         f"{len(guide.steps)} steps, {len(guide.pictures)} pictures. Seconds by stage: {guide.stats.seconds}"
     )

@@ -66,3 +66,12 @@ def test_a_label_that_looks_like_markup_or_a_template_stays_text():
         "Type `{0} <b>`.",
         "Click **Don't Save**.",
     ]
+
+
+def test_an_aside_that_only_echoes_the_action_is_left_out():
+    script = "T There it is, options.\nT Options can slow the machine.\nA *Wait a moment."
+    assert told(script, (1, Verb.CLICK, "Options")) == [
+        "Options can slow the machine.",
+        "Click **Options**.",
+        "Wait a moment.",
+    ]

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+import cv2
+
 from prism_video.actions.boxes import Box, differences, union
 from prism_video.types import Frame, Image
 from prism_video.vision.spool import Spool
@@ -26,15 +28,17 @@ class Tape:
     def __init__(self, frames: Iterable[Frame], spool: Spool) -> None:
         """`frames` are grey, and there is at least one."""
         self.ticks: list[Tick] = []
-        self._spool, self.interval, last = spool, 1.0, -1.0
+        self._spool, self.interval = spool, 1.0
+        frames = iter(frames)
+        last = next(frames)
+        shown = last.image.copy()
+        self.ticks.append(Tick(last.time, (), ((None, spool.add(shown)),)))
         for frame in frames:
-            if frame.time > last and not self.ticks:
-                shown = frame.image.copy()
-                self.ticks.append(Tick(frame.time, (), ((None, spool.add(shown)),)))
-            elif frame.time > last:
-                self.interval = min(self.interval, frame.time - last)
-                self._record(frame, shown)
-            last = frame.time
+            if frame.time > last.time:
+                self.interval = min(self.interval, frame.time - last.time)
+                if cv2.norm(frame.image, last.image, cv2.NORM_INF):  # most are exactly the same
+                    self._record(frame, shown)
+            last = frame
         self.height, self.width = shown.shape
         self.times = [tick.time for tick in self.ticks]
         self._cursor = 0, self._spool[0]

@@ -27,6 +27,7 @@ class Reason(StrEnum):
     SCRAP = "too little to mean anything"
     SCENERY = "part of the scenery"
     REPEAT = "repeats the narration"
+    SHOWN = "the action on screen says the same"
     NOTHING_NEW = "adds no amount or warning to the narration"
     UNUSED = "the writer had no use for it"
     VAGUE = "too vague: it names no action"

@@ -65,9 +65,9 @@ def gathering(run: Run, subtitles: Path | None) -> Iterator[Gathered]:
     actions: list[Action] = []
 
     def look_closely(screen: Screen) -> None:
-        screen.frames.vectors(screen.frames.examined)
         screen.read(screen.frames.examined)
         actions.extend(watch(screen))
+        screen.frames.vectors([] if screen.operated else screen.frames.examined)
 
     with run.heard_and_seen(subtitles, meanwhile=look_closely) as (transcript, screen):
         with run.meter.timed("labels"):
@@ -132,5 +132,6 @@ def guide_from(run: Run, gathered: Gathered, written: Written) -> Result:
 
 def _told_steps(run: Run, gathered: Gathered, written: Written) -> tuple[list[Step], dict[int, Anchor]]:
     frames, steps, evidence = gathered.screen.frames, written.plan.steps, written.evidence
-    spans = time_steps(steps, evidence, frames, stops_of(gathered.spoken, gathered.transcript, frames))
+    stops = stops_of(gathered.spoken, gathered.transcript, frames)
+    spans = time_steps(steps, evidence, frames, stops, by_pictures=not gathered.screen.operated)
     return illustrate(steps, evidence, spans, frames, run.settings.match_threshold)

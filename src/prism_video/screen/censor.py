@@ -14,7 +14,7 @@ from prism_video.screen.deeds import mark_of
 from prism_video.text.secrets import holds_secret, secrets_in
 from prism_video.types import Image
 
-SHORTEST_KEY = 6.5  # lines' heights without a space
+SHORTEST_KEY = 7.5  # lines' heights without a space
 
 
 class Censor:

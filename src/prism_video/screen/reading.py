@@ -14,6 +14,7 @@ from prism_video.vision.frames import Frames
 
 BUSY_LINES = 9
 FEWEST_UNREAD, UNREAD_SHARE = 3, 0.4  # frames, and unread lines for each one that is read
+MOST_VIEWS = 24  # frames by which a screen is told from a camera's picture
 CLOSE_READING = 180.0  # seconds; a shorter video is read once a second wherever nobody speaks
 
 
@@ -51,7 +52,8 @@ class Screen:
         examined = self.frames.examined
         readings = self.read(examined)
         busy = sum(len(readings[frame]) >= BUSY_LINES for frame in examined)
-        return self.frames.share("screen", examined) >= 1 / 3 or 2 * busy > len(examined)
+        some = examined[:: 1 + len(examined) // MOST_VIEWS]
+        return 2 * busy > len(examined) or self.frames.share("screen", some) >= 1 / 3
 
     def words(self) -> list[Cue]:
         """Each line of text in the examined frames, with its time."""

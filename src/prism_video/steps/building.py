@@ -49,12 +49,16 @@ def build_step(
 
 
 def time_steps(
-    steps: Sequence[PlannedStep], evidence: Evidence, frames: Frames, stops: Sequence[float]
+    steps: Sequence[PlannedStep],
+    evidence: Evidence,
+    frames: Frames,
+    stops: Sequence[float],
+    by_pictures: bool = True,
 ) -> list[Interval]:
     """Each step is pinned to what it cites, and lengthened while the picture still shows it."""
-    examined_times = frames.times[frames.examined]
+    examined_times = frames.times[frames.examined if by_pictures else []]
     depictions = [list(_depictions(step, evidence)) for step in steps]
-    if frames.examined:
+    if len(examined_times):
         frames.phrases([text for texts in depictions for text in texts])
 
     def fit(index: int, times: Floats) -> Floats:

@@ -42,6 +42,7 @@ class _Mention(NamedTuple):
 
 def join_deeds(spoken: Sequence[Remark], deeds: Sequence[Deed]) -> list[Remark]:
     """Both in the order of the guide. Words that only point give way to the action, which cites them."""
+    spoken = [remark.dropped(Reason.SHOWN) if _is_mumbled(remark, deeds) else remark for remark in spoken]
     narrated = any(not remark.left_out for remark in spoken)
     owned: dict[Remark, list[Deed]] = defaultdict(list)
     runs: list[tuple[float, list[Remark]]] = []
@@ -60,6 +61,18 @@ def join_deeds(spoken: Sequence[Remark], deeds: Sequence[Deed]) -> list[Remark]:
             before[0] = replace(before[0], new_step=max(before[0].new_step, run[0].new_step))
             run[0] = replace(run[0], depends=True)
     return [one for run in ordered for one in run]
+
+
+def _is_mumbled(remark: Remark, deeds: Sequence[Deed]) -> bool:
+    """Whether it is an aside that only echoes the actions of its time: "where is it, ah, Options"."""
+    if remark.left_out or remark.role is not Role.TIP or remark.warns or remark.secrets:
+        return False
+    near = [
+        deed
+        for deed in deeds
+        if deed.names and remark.start - NEAR < deed.end and deed.start < remark.end + NEAR
+    ]
+    return bool(near) and _only_points(remark, near)
 
 
 def _announces(before: Sequence[Remark], run: Sequence[Remark]) -> bool:
@@ -100,7 +113,7 @@ def _joined(remark: Remark, deeds: Sequence[Deed]) -> list[Remark]:
     if not deeds:
         return [remark]
     first, *others = (replace(deed, depends=True, doubted=False) for deed in deeds)
-    if _only_points(remark, deeds):
+    if remark.role is Role.ACTION and _only_points(remark, deeds):
         lead = replace(first, depends=remark.depends, new_step=max(remark.new_step, first.new_step))
         return [lead, replace(remark, wording="", depends=True), *others]
     rest = []
@@ -120,7 +133,7 @@ def _only_points(remark: Remark, deeds: Sequence[Deed]) -> bool:
             rest = rest[: found.start] + rest[found.end :]
     plain = not is_limited(remark.meant) and set(amounts(remark.meant)) <= set(amounts(told))
     known = _OPERATING | content_stems(told) if any(deed.names for deed in deeds) else _CLICKING
-    return remark.role is Role.ACTION and plain and content_stems(rest) <= known
+    return plain and content_stems(rest) <= known
 
 
 def _spelled(remark: Remark, deed: Deed) -> Remark | None:
