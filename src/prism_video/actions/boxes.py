@@ -85,6 +85,8 @@ def blocks(boxes: Iterable[Box], gap: float) -> list[Box]:
 
 def differences(picture: Image, other: Image, gap: float = CELL) -> list[Box]:
     """The regions that differ, joined where less than `gap` parts them. Specks of compression are none."""
+    if not picture.size:
+        return []
     difference = cv2.absdiff(picture, other)
     mask = cv2.threshold(difference, FAINT, 255, cv2.THRESH_BINARY)[1]
     left, top, width, height = cv2.boundingRect(mask)

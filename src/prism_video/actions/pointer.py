@@ -49,6 +49,8 @@ def follow(tape: Tape, changes: Sequence[Sequence[Box]]) -> list[Sighting | None
             if not seen and last and disturbed:
                 leaps = _last_leap(spots, last, track[-2]) if tick.time - moved <= pause else None
                 seen = leaps or _shifted(spots, last.box)
+        if seen and Box(0, 0, tape.width - 1, tape.height - 1).distance(seen.point):
+            seen = None  # it has left the screen
         if seen and seen != last:
             moved = tick.time
         if not seen and last and disturbed:  # with no shape to look for, only a new window surely hides it
