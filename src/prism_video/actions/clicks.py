@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from prism_video.actions.action import Action, Verb
-from prism_video.actions.boxes import Box, Point, blocks, strong_change, union
-from prism_video.actions.ink import ink_of
-from prism_video.actions.labels import Label, Labels
+from prism_video.actions.boxes import Box, Point, blocks, strong_change
 from prism_video.actions.pointer import Sighting
 from prism_video.actions.recording import TALL, Recording, Rest
-from prism_video.actions.uncover import clearest, label_at
+from prism_video.actions.uncover import clearest
 
 ARRIVAL = 0.08  # seconds in which a change only answers the pointer's coming
 HOVERING = 0.18  # and in which a hint elsewhere does
 CALM = 0.6  # seconds before a click in which its effects must not have begun
 LEAVING = 0.5  # seconds after which a highlight has gone again
 PROMPTLY = 1.6  # seconds; a later change with no sign at the pointer is the keyboard's or the program's
+WAITING = 8.0  # seconds; after a longer rest, a change near the pointer is taken for chance
 SLOWEST = 0.7  # seconds that a program may take after the pointer has left
 LEAST_EFFECT = 5  # squares of a line's height, for a change away from the pointer
 
@@ -28,7 +27,7 @@ class Click:
     effects: tuple[Box, ...]
 
 
-def find_clicks(recording: Recording, labels: Labels, others: Sequence[Action]) -> Iterator[Click]:
+def find_clicks(recording: Recording, others: Sequence[Action]) -> Iterator[Click]:
     """`others` explain the changes of their time."""
     times, unit, rests = recording.tape.times, recording.unit, list(recording.rests())
     for rest, following in zip(rests, [*rests[1:], None], strict=False):
@@ -52,28 +51,6 @@ def find_clicks(recording: Recording, labels: Labels, others: Sequence[Action]) 
                 fresh = False
 
 
-def named(click: Click, recording: Recording, labels: Labels) -> Action:
-    tape, unit = recording.tape, recording.unit
-    clear = clearest(recording, click.point, click.before)
-    label = label_at(recording, labels, click.point, click.before)
-    target = label.box if label else Box.around(click.point, unit, unit)
-    verb = _switched(click, label.box, clear, recording) if label else None
-    label = label or _tooltip(click, recording, labels)
-    if not label and ink_of(target.of(tape.frame(clear))).mean() < 0.1:
-        verb = Verb.CLICK_PLACE
-    born = recording.birth(click.point, click.before)
-    return Action(
-        verb or Verb.CLICK,
-        tape.times[click.before],
-        tape.times[click.after],
-        click.before,
-        union([target, Box.around(click.point, 1, 1)]),
-        (label.name,) if label else (),
-        context=born[1] if born else None,
-        score=label.score if label else 1.0,
-    )
-
-
 def _is_answer(effects: Sequence[Box], burst: range, rest: Rest, fresh: bool, recording: Recording) -> bool:
     """Whether the pointer brought these about. `fresh` says that nothing has happened since it came."""
     tape, unit, point = recording.tape, recording.unit, rest.point
@@ -85,11 +62,9 @@ def _is_answer(effects: Sequence[Box], burst: range, rest: Rest, fresh: bool, re
     at_pointer = any(
         box.distance(point) <= unit / 5 and box.height < TALL * unit for box in during(-0.01, 0.25)
     )
-    switches = any(_is_switch(box, point, unit) for box in during(-0.01, 0.4))
-    under = any(not box.distance(point) for box in effects) and (
-        at_pointer or time - rest.start < 5 * PROMPTLY
-    )
-    if (fresh and under) or (switches and time - rest.start < 5 * PROMPTLY):
+    switches = any(is_switch(box, point, unit) for box in during(-0.01, 0.4))
+    under = any(not box.distance(point) for box in effects) and (at_pointer or time - rest.start < WAITING)
+    if (fresh and under) or (switches and time - rest.start < WAITING):
         return True
     going_on = [box for box in during(-CALM, -0.01) if box.distance(point) > 3 * unit]
     new = [
@@ -97,7 +72,7 @@ def _is_answer(effects: Sequence[Box], burst: range, rest: Rest, fresh: bool, re
     ]
     size = sum(box.area for box in new) / unit**2
     if at_pointer:
-        return size > 0 if fresh else size >= LEAST_EFFECT and time - rest.start < 5 * PROMPTLY
+        return size > 0 if fresh else size >= LEAST_EFFECT and time - rest.start < WAITING
     return size >= 4 * LEAST_EFFECT and fresh and HOVERING <= time - rest.start < PROMPTLY
 
 
@@ -126,7 +101,7 @@ def _lasts(box: Box, burst: range, rest: Rest, recording: Recording) -> bool:
     )
 
 
-def _is_switch(box: Box, point: Point, unit: float) -> bool:
+def is_switch(box: Box, point: Point, unit: float) -> bool:
     """Whether it could be the tick box of a label under the pointer."""
     square = 0.5 * unit <= box.height <= 1.8 * unit and 0.7 <= box.width / box.height <= 1.4
     return (
@@ -134,52 +109,3 @@ def _is_switch(box: Box, point: Point, unit: float) -> bool:
         and box.top - unit / 2 <= point[1] <= box.bottom + unit / 2
         and -unit < point[0] - box.left < 14 * unit
     )
-
-
-def _switched(click: Click, label: Box, clear: int, recording: Recording) -> Verb | None:
-    """Whether the box before a label has filled or emptied."""
-    tape, unit = recording.tape, recording.unit
-    place = Box(max(0, round(label.left - 2 * unit)), label.top, round(label.left + 1.3 * unit), label.bottom)
-    place = place.grown(0, unit / 3)
-    soon = tape.between(tape.times[click.after] - 0.01, tape.times[click.after] + 2.5)
-    after = next((tick for tick in soon if not _is_at(recording, tick, place)), click.after)
-    changed = [
-        box for box in recording.difference(clear, after, place) if _is_switch(box, label.centre, 1.0 * unit)
-    ]
-    if len(changed) != 1 or changed[0].right > place.right - 2:
-        return None
-    ground = float(label.of(tape.frame(clear))[0].mean())
-    was, now = (float(abs(part - ground).mean()) for part in recording.pair(clear, after, changed[0]))
-    return Verb.TURN_ON if now > 1.3 * was else Verb.TURN_OFF if was > 1.3 * now else None
-
-
-def _is_at(recording: Recording, tick: int, place: Box) -> bool:
-    return bool((seen := recording.track[tick]) and seen.box.grown(4).overlap(place))
-
-
-def _tooltip(click: Click, recording: Recording, labels: Labels) -> Label | None:
-    """A line that comes up just under the resting pointer, and goes again."""
-    tape, unit, (_, y) = recording.tape, recording.unit, click.point
-    for tick in reversed(tape.between(tape.times[click.before] - 3, tape.times[click.after])):
-        if not (seen := recording.track[tick]) or seen.box.distance(click.point) > unit / 2:
-            continue
-        for box in recording.blocks[tick]:
-            hangs = 0 < box.top - y < 4 * unit and box.distance(click.point) < 4 * unit
-            later = (
-                other
-                for one in tape.between(tape.times[tick], tape.times[tick] + 15)
-                for other in recording.blocks[one]
-            )
-            if (
-                hangs
-                and box.height < min(box.width / 2, TALL * unit)
-                and any(box.inside(other.grown(unit)) for other in later)
-            ):
-                lines = labels.lines(tape.frame(tick), box.grown(2))
-                new = (
-                    one
-                    for one in lines
-                    if strong_change(*recording.pair(tick - 1, tick, one.box)) > one.box.area / 10
-                )
-                return min(new, key=lambda line: line.box.top, default=None)
-    return None

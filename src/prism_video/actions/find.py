@@ -30,7 +30,7 @@ def find_actions(frames: Iterable[Frame], reader: ScreenReader) -> list[Action]:
         scrolls = find_scrolls(recording, typed)
         # A click can make a page jump once, but only a wheel keeps it moving.
         others = [*typed, *find_drags(recording), *(one for one in scrolls if one.end > one.start)]
-        clicked = _clicked(list(find_clicks(recording, labels, others)), recording, labels)
+        clicked = _clicked(list(find_clicks(recording, others)), recording, labels)
         jumps = (one for one in scrolls if one.end == one.start)
         others += [
             one for one in jumps if not any(click.start <= one.start <= click.end + 1 for click in clicked)

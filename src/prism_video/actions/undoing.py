@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from prism_video.actions.action import Action
 from prism_video.actions.boxes import Box, strong_change
-from prism_video.actions.clicks import Click, named
+from prism_video.actions.clicks import Click
 from prism_video.actions.labels import Labels
 from prism_video.actions.menus import hangs_from
+from prism_video.actions.naming import named
 from prism_video.actions.recording import TALL, Recording
 
 UNDOING = 12.0  # seconds within which an action is taken back

@@ -15,6 +15,7 @@ from prism_video.render.marks import with_marks
 from prism_video.screen.censor import Censor
 from prism_video.screen.reading import Screen
 from prism_video.steps.notices import secret_notices
+from prism_video.text.secrets import HIDDEN
 from prism_video.types import Image
 
 LEAD = 5.0  # seconds before it is said or typed from which a secret is looked for
@@ -53,9 +54,13 @@ class Discretion:
             for secret in remark.secrets
         }
         blurred = (one.time for one in guide.pictures if any(mark.kind == "blur" for mark in one.marks))
+        masked = (step.start for step in guide.steps if HIDDEN in step.text and not removals)
         return guide.changed(
             removed=tuple(sorted(removals, key=lambda one: (one.start, one.end, one.source))),
-            warnings=(*guide.warnings, *secret_notices([*(one.start for one in removals), *blurred])),
+            warnings=(
+                *guide.warnings,
+                *secret_notices([*(one.start for one in removals), *blurred, *masked]),
+            ),
         )
 
     def _blurs(self, picture: Image, time: float) -> tuple[Mark, ...]:

@@ -26,6 +26,7 @@ RESTLESS = 0.05  # the share of pixels that change in a usual second; more is a 
 FLAT = 0.7  # the share of pixels that equal their neighbours
 SOME_LINES = 6
 LEAST_CROP = 0.42  # of the screen's width
+TALLEST_CROP = 0.55  # of its height
 SURE, UNNAMED = 0.9, 0.45
 
 # Each way of telling an action: without a field's name, and with one.
@@ -158,6 +159,9 @@ def _marks(action: Action, size: Size) -> tuple[Mark, ...]:
     target = action.target.grown(height / 150)
     context = action.context if action.context and action.context.area < width * height / 2 else target
     wanted = union([target, context]).grown(height / 40)
+    reach = round(TALLEST_CROP * height)  # of a long menu, the part around the target
+    top = max(wanted.top, min(target.centre[1] - reach // 2, wanted.bottom - reach))
+    wanted = union([target, wanted._replace(top=top, bottom=min(wanted.bottom, top + reach))])
     across = min(width, max(wanted.width, wanted.height, round(LEAST_CROP * width)))
     down = min(height, max(wanted.height, round(across * height / width)))
     left, top = (
