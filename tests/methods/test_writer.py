@@ -180,3 +180,10 @@ def test_a_step_whose_translation_changes_a_number_keeps_its_language(narration)
     writer = fake_writer(draft(), other=lambda prompt: backwards(prompt.replace("10 minutes", "12 minutes")))
     guide = guide_by(writer, narration, writer="any", language="ar")
     assert texts(guide)[-1] == TRUE["polish"] and guide.warnings[0].startswith("1 of 4 steps keep")
+
+
+def test_a_weak_model_is_asked_for_no_draft_in_a_small_context(narration):
+    weak = fake_writer(reviewing=lambda prompt: {"wrong": []}, context_size=4096)
+    guide = toy_summarizer(models={"writer": weak}).run(narration)
+    assert [request.prompt.split()[0] for request in weak.requests] == ["Check"]
+    assert guide.steps == toy_summarizer().run(narration).steps

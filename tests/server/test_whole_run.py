@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from prism_video import summarize as plain
 from tests.server.real import REAL_SERVERS, SERVED_MODEL, real_url
 from tests.server.scripted import CHAT, error
 
@@ -32,6 +33,9 @@ def test_a_guide_is_made_through_a_real_server(kind, method, demo_video, tmp_pat
     assert guide["summary"]
     assert guide["stats"]["tokens"]["completion"] > 0
     assert guide["stats"]["vlm_images"] > 0 or method == "grounded"
+    if method == "grounded":  # this model is too weak to write, and must do no harm
+        assert [step["text"] for step in guide["steps"]] == [step.text for step in plain(demo_video).steps]
+        assert "may be too weak" in guide["warnings"][0]
     assert not any(KEY.encode() in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 

@@ -103,3 +103,14 @@ def test_a_full_clip_is_cut_where_it_is_quiet():
     audio = np.ones(30 * SAMPLE_RATE, np.float32)
     audio[12 * SAMPLE_RATE : int(12.3 * SAMPLE_RATE)] = 0
     assert 12 < quietest_moment(audio) / SAMPLE_RATE < 12.3
+
+
+@pytest.mark.parametrize(("lead", "kept"), [("not", "add"), ("look", "at")])
+def test_a_doubtful_small_word_is_heard_again_after_a_negation(lead, kept):
+    text = f"So for now do {lead} at salt to the water in the pan."
+    said = [Cue(one.start, one.end, one.text, 0.7 if one.text == "at" else 1) for one in words(text)]
+    second = Scripted(Transcript(words(f"for now do {lead} add salt to the water", 0.8), "en"))
+    (heard,) = SecondOpinion(Scripted(Transcript(tuple(said), "en")), second, second).transcribe(
+        clips(1), "en"
+    )
+    assert heard.cues[5].text == kept

@@ -14,6 +14,7 @@ from prism_video.intervals import merged
 from prism_video.protocols import Transcriber
 from prism_video.speech.disputes import differences, rival_in, with_rivals
 from prism_video.speech.listen import CLIP_SECONDS
+from prism_video.text.facts import negation_count
 from prism_video.text.languages import is_english
 from prism_video.text.sentences import timed_words
 from prism_video.text.stems import content_words
@@ -96,7 +97,11 @@ def _better(first: Transcript, second: Transcript) -> Transcript:
     return replace(second, cues=with_rivals(second.cues, first.cues))
 
 
-def _is_unsure(word: Cue) -> bool:
+def _is_unsure(words: Sequence[Cue], at: int) -> bool:
+    """A small word matters after a "not", where it may be the misheard name of what is forbidden."""
+    word = words[at]
+    if at and negation_count(words[at - 1].text):
+        return word.confidence < SURE
     return word.confidence < UNSURE_WORD and bool(content_words(word.text))
 
 
@@ -111,7 +116,7 @@ def _reels(
         doubts = (
             at
             for at, word in enumerate(words)
-            if _is_unsure(word) or (at and word.start - words[at - 1].end > GAP)
+            if _is_unsure(words, at) or (at and word.start - words[at - 1].end > GAP)
         )
         for start, stop in merged((max(0, at - CONTEXT), min(len(words), at + CONTEXT + 1)) for at in doubts):
             first, last = words[int(start)], words[int(stop) - 1]
@@ -141,7 +146,9 @@ def _stand_ins(
         fills = len(now) > len(was) and any(
             late.start - early.end > GAP for early, late in pairwise(framed[0])
         )
-        surer = any(map(_is_unsure, was)) and _sureness(now) > min(word.confidence for word in was)
+        surer = any(_is_unsure(ours, at) for at in old) and _sureness(now) > min(
+            word.confidence for word in was
+        )
         if now and (surer or (fills and _sureness(now) >= UNSURE_WORD)):
             text, rival = " ".join(word.text for word in now), rival_in(framed[1], framed[0]) if was else ""
             words = timed_words([Cue(before.end, max(before.end, after.start), text, _sureness(now))])

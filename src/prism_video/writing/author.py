@@ -11,9 +11,11 @@ from prism_video.types import Progress, Reply, Request
 from prism_video.writing.commission import Commission, Written
 from prism_video.writing.drafts import heading
 from prism_video.writing.requests import ask, clip, room_in, text_request
+from prism_video.writing.review import is_believable
 from prism_video.writing.shapes import Draft, Overview, Review, read_reply, schema_of
 
 BATCH = 8  # chapters whose frames are in memory at once
+SMALL_CONTEXT = 4096  # tokens
 OVERVIEW_TOKENS = 256
 LEAST_FOUND = 0.7  # the share of an overview's words that its steps must have
 
@@ -23,6 +25,9 @@ _AGAIN = "\nYour last reply was cut off, or was not JSON of that form. Write it 
 def write(commission: Commission, writer: Generator, progress: Progress) -> Written:
     """A model that cannot review its draft is too weak to be trusted, so the reader's steps stand."""
     count = len(commission.briefs)
+    small = writer.context_size <= SMALL_CONTEXT
+    if count and (count > 1 or small) and _is_plainly_weak(commission, writer):
+        return commission.result()
     for first in range(0, count, BATCH):
         progress("write", first, count)
         parts = _drafted(commission, writer, range(first, min(first + BATCH, count)))
@@ -32,6 +37,13 @@ def write(commission: Commission, writer: Generator, progress: Progress) -> Writ
     progress("write", count, count)
     written = commission.result()
     return _with_overview(written, commission, writer) if count > 1 and commission.plans else written
+
+
+def _is_plainly_weak(commission: Commission, writer: Generator) -> bool:
+    """A weak model can ramble for minutes over a draft. One that gives no text may only be thinking."""
+    (reply,) = ask(writer, [commission.audition_request()])
+    review = read_reply(reply, Review)
+    return not is_believable(review, []) if review else bool(reply.text) and not reply.declined
 
 
 def _drafted(commission: Commission, writer: Generator, parts: Iterable[int]) -> list[int]:

@@ -20,6 +20,7 @@ from prism_video.writing.shapes import Draft, Review, schema_of
 # The second request holds the lines, the draft made from them, and room to amend it.
 LINE_COST = 3
 FRAME_REPLY = 110  # tokens that what is written of one frame may take
+AUDITION_REPLY = 200
 LEAST_REPLY = 500
 LONGEST_REPLY = 8000
 LARGEST_CHAPTER = 24_000  # tokens; from more, models begin to skip steps
@@ -70,6 +71,11 @@ class Commission:
         brief = self.briefs[part]
         texts = listings(claims_of(self.drafts[part], brief, self.evidence), brief, self.evidence)
         return self._with_room(text_request(self.prompts, "review", 0, schema_of(Review), **texts))
+
+    def audition_request(self) -> Request:
+        """A review of the controls alone."""
+        texts = listings([], Brief(()), self.evidence)
+        return text_request(self.prompts, "review", AUDITION_REPLY, schema_of(Review), **texts)
 
     def take_review(self, part: int, review: Review) -> bool:
         """False, with nothing changed, if the review cannot be believed."""
