@@ -26,7 +26,8 @@ def summarize(video, folder, url, *options):
 @pytest.mark.parametrize("method", ["grounded", "paper"])
 @pytest.mark.parametrize("kind", REAL_SERVERS)
 def test_a_guide_is_made_through_a_real_server(kind, method, demo_video, tmp_path):
-    run = summarize(demo_video, tmp_path, real_url(kind), "--method", method)
+    few_frames = ("--fps", "0.2", "--window-size", "9") if method == "paper" else ()
+    run = summarize(demo_video, tmp_path, real_url(kind), "--method", method, *few_frames)
     assert run.returncode == 0, run.stderr
     guide = json.loads((tmp_path / "out" / "demo" / "summary.json").read_text("utf-8"))
     assert guide["steps"]
