@@ -75,3 +75,9 @@ def test_an_aside_that_only_echoes_the_action_is_left_out():
         "Click **Options**.",
         "Wait a moment.",
     ]
+
+
+def test_a_silent_recording_whose_clicks_mostly_have_no_name_gives_only_the_named():
+    clicks = [(1, Verb.CLICK_PLACE), (3, Verb.CLICK), (5, Verb.CLICK, "Apply")]
+    assert told("", *clicks) == ["Click **Apply**."]
+    assert told("", *clicks[1:]) == ["Click the marked button.", "Click **Apply**."]

@@ -48,6 +48,7 @@ class Labels:
         row = [
             one for one in self.lines(picture, strip) if abs(one.box.centre[1] - point[1]) < 0.85 * self.unit
         ]
+        row = [one for one in row if one.box.height < strip.height - 2]  # or the strip has cut through it
         offsets = [one.box.distance((one.box.left, point[1])) for one in row]
         row = [one for one, offset in zip(row, offsets, strict=True) if offset <= min(offsets) + 2]
         pieces = [(one, box) for one in row for box in _pieces(picture, one.box, self.unit)]

@@ -71,7 +71,7 @@ class Screen:
         legible = sum(bool(line.text) for lines in self._text.values() for line in lines)
         frames = sorted(set(self._unread))
         often = len(frames) >= FEWEST_UNREAD and len(self._unread) >= UNREAD_SHARE * legible
-        return self.frames.times[frames].tolist() if often else []
+        return self.frames.times[frames].tolist() if often and not self.shows_software else []
 
     def overlays(self, silent: set[int]) -> list[Overlay]:
         """Every block of text that the video shows. In the `silent` frames, nobody speaks."""

@@ -43,6 +43,9 @@ class _Mention(NamedTuple):
 def join_deeds(spoken: Sequence[Remark], deeds: Sequence[Deed]) -> list[Remark]:
     """Both in the order of the guide. Words that only point give way to the action, which cites them."""
     spoken = [remark.dropped(Reason.SHOWN) if _is_mumbled(remark, deeds) else remark for remark in spoken]
+    # Where few actions have a name, the pointer was probably lost among things that move by themselves.
+    unsure = 2 * sum(bool(deed.names) for deed in deeds) < len(deeds)
+    deeds = [replace(deed, doubted=True) for deed in deeds] if unsure else deeds
     narrated = any(not remark.left_out for remark in spoken)
     owned: dict[Remark, list[Deed]] = defaultdict(list)
     runs: list[tuple[float, list[Remark]]] = []
@@ -52,7 +55,9 @@ def join_deeds(spoken: Sequence[Remark], deeds: Sequence[Deed]) -> list[Remark]:
         if owner and not owner.left_out:
             owned[owner].append(deed)
         else:  # beside a narrator, an action with no name and no words would only confuse
-            reason = Reason.MISTAKE if owner else Reason.SCRAP if narrated and not deed.names else None
+            reason = (
+                Reason.MISTAKE if owner else Reason.SCRAP if (narrated or unsure) and not deed.names else None
+            )
             runs.append((reached, [deed.dropped(reason)]))
     runs[:0] = ((remark.start, _joined(remark, owned[remark])) for remark in spoken)
     ordered = [run for _, run in sorted(runs, key=lambda run: run[0])]
