@@ -175,7 +175,7 @@ def test_said_otherwise_is_told_apart_from_not_seen_in_every_output():
     )
     guide = make_guide(checklist=findings)
     assert [one["said_otherwise"] for one in guide.model_dump()["checklist"]] == [True, False]
-    for page in (render_html(guide), render_markdown(guide), str(compose(guide, {}))):
+    for page in (render_html(guide), render_markdown(guide), str(compose(guide, {}).checklist)):
         assert (page.count("Said otherwise"), page.count("Not seen")) == (1, 1)
         assert "The video says: “Soak the brush for ten minutes.”" in page
 
