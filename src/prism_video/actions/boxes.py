@@ -67,6 +67,10 @@ class Box(NamedTuple):
         return self.overlap(other) >= 0.9 * self.area
 
 
+def apart(one: Point, other: Point) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
 def union(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))

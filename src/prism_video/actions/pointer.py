@@ -7,7 +7,7 @@ from itertools import product
 import cv2
 import numpy as np
 
-from prism_video.actions.boxes import STRONG, Box, Point
+from prism_video.actions.boxes import STRONG, Box, Point, apart
 from prism_video.actions.shapes import ALIKE, Shape, learn_shapes, may_be_pointer
 from prism_video.actions.tape import Tape
 from prism_video.types import Image
@@ -130,7 +130,7 @@ def _leaping(spots: Sequence[Box], last: Sighting | None, coming: Sequence[Box])
 
 
 def _last_leap(spots: Sequence[Box], last: Sighting, earlier: Sighting | None) -> Sighting | None:
-    speed = Box.around(last.point, 0, 0).distance(earlier.point) if earlier else 0
+    speed = apart(last.point, earlier.point) if earlier else 0
     reach, old = 2 * speed + 3 * last.box.height, last.box
     fresh = [
         one

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from prism_video.actions.boxes import Box, Point, blocks, differences
+from prism_video.actions.boxes import Box, Point, apart, blocks, differences
 from prism_video.actions.ink import line_height
 from prism_video.actions.live import without_live
 from prism_video.actions.pointer import follow
@@ -48,7 +48,7 @@ class Recording:
     def rests(self) -> Iterator[Rest]:
         since, point, times = 0.0, None, self.tape.times
         for tick, seen in enumerate(self.track):
-            moved = Box.around(point, 0, 0).distance(seen.point) if point and seen else math.inf
+            moved = apart(point, seen.point) if point and seen else math.inf
             # Where a change gives it another shape, its tip seems to jump.
             jumps = (
                 self.blocks[tick]
@@ -108,7 +108,7 @@ class Recording:
             return TALL / 2 * self.unit
         lately = self.tape.times[tick] - self.tape.times[tick - 1] < 0.15
         earlier = self.track[max(0, tick - 2)] if lately else before
-        if not earlier or Box.around(earlier.point, 0, 0).distance(now.point) > self.unit / 2:
+        if not earlier or apart(earlier.point, now.point) > self.unit / 2:
             return 2 * TALL * self.unit
         return (
             TALL / 2 if box.distance(now.point) or now.point[1] - box.top < self.unit else TALL
@@ -117,13 +117,15 @@ class Recording:
     def _is_caret(self, box: Box, index: int) -> bool:
         if box.height > 2 * self.unit or box.width > self.unit:
             return False
+        if box.width <= 4:
+            return True
         time = self.tape.times[index]
         blinks = {
             round(self.tape.times[tick] / BLINK)
             for tick in self.tape.between(time - 2, time + 2)
             if any(box.inside(other.grown(1)) and other.inside(box.grown(1)) for other in self.changes[tick])
         }
-        return box.width <= 4 or len(blinks) >= 3
+        return len(blinks) >= 3
 
     def _is_pointer(self, box: Box, index: int) -> bool:
         before, now = self.track[index - 1], self.track[index]

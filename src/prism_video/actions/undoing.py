@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from prism_video.actions.action import Action
-from prism_video.actions.boxes import Box, strong_change
+from prism_video.actions.boxes import Box, apart, strong_change
 from prism_video.actions.clicks import Click
 from prism_video.actions.labels import Labels
 from prism_video.actions.menus import hangs_from
@@ -30,7 +30,7 @@ def lasting(clicks: Sequence[Click], until: float, recording: Recording, labels:
             and following.after <= latest
             and _is_back(click, click.before, following.after, recording)
         ):
-            again = Box.around(click.point, 0, 0).distance(following.point) < 2 * recording.unit
+            again = apart(click.point, following.point) < 2 * recording.unit
             if (again and not is_window) or named(following, recording, labels).words == ("Undo",):
                 undoer = following
                 continue

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import median_high
 
-from prism_video.text.sentences import join_words
+from prism_video.text.sentences import join_words, letters
 from prism_video.types import TextBox
 
 MIN_SCORE = 0.8
@@ -34,10 +34,6 @@ def text_blocks(boxes: Sequence[TextBox], software: bool) -> list[TextBox]:
 
 def height(box: TextBox) -> float:
     return box.bottom - box.top
-
-
-def letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
 
 
 def _joined(lines: Sequence[TextBox]) -> TextBox:

@@ -39,9 +39,7 @@ def read_overlays(screen: Screen, silent: set[int], tagger: Tagger) -> tuple[lis
         for one, read in zip(overlays, remarks, strict=True)
         if read.role is Role.WARNING and not one.steady
     }:
-        screen.read(
-            [near for frame in once for near in (frame - 1, frame + 1) if 0 <= near < len(screen.frames.scan)]
-        )
+        screen.read_beside(once)
         remarks = overlay_remarks(overlays := screen.overlays(silent), duration, tagger)
     pairs = list(zip(overlays, remarks, strict=True))
     cards = {frame for overlay, remark in pairs if remark.left_out is Reason.CARD for frame in overlay.frames}

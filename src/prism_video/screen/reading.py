@@ -1,6 +1,6 @@
 """Read the screen: every examined frame, and more of them where text may matter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -41,6 +41,11 @@ class Screen:
                 ]
                 self._unread += [frame] * len(unread)
         return dict(sorted(self._text.items()))
+
+    def read_beside(self, frames: Iterable[int]) -> Readings:
+        """The same, for the frames before and after these."""
+        count = len(self.frames.scan)
+        return self.read([near for frame in frames for near in (frame - 1, frame + 1) if 0 <= near < count])
 
     @property
     def shows_software(self) -> bool:
@@ -105,6 +110,4 @@ class Screen:
         once = silent & {
             found.frames[0] for found in find_overlays(readings, frames.fps) if len(found.frames) == 1
         }
-        return self.read(
-            [near for frame in once for near in (frame - 1, frame + 1) if 0 <= near < len(motion)]
-        )
+        return self.read_beside(once)

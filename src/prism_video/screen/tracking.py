@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from prism_video.screen.blocks import height, letters, text_blocks
+from prism_video.screen.blocks import height, text_blocks
 from prism_video.text.facts import negation_count
+from prism_video.text.sentences import letters
 from prism_video.types import TextBox
 
 SURE_SCORE = 0.93

@@ -6,13 +6,13 @@ from statistics import fmean
 
 import numpy as np
 
-from prism_video.evidence.lines import Evidence, Still
+from prism_video.evidence.lines import Evidence, Line, Still
 from prism_video.evidence.plan import PlannedStep, step_starts
 from prism_video.evidence.remarks import Deed
 from prism_video.guide import Kind, Picture, Sentence, Step
 from prism_video.intervals import Interval
 from prism_video.steps.align import align
-from prism_video.steps.contradictions import forbids, safe_frames
+from prism_video.steps.contradictions import bans_in, forbids, safe_frames
 from prism_video.steps.group import pace
 from prism_video.types import Floats
 from prism_video.vision.anchor import Anchor
@@ -82,14 +82,21 @@ def illustrate(
     threshold: float,
 ) -> tuple[list[Step], dict[int, Anchor]]:
     """Each step with the frame that best shows its main action, and the frames that their words anchor."""
+    bans = bans_in(evidence)
     built = [
-        _illustrated(step, evidence, span, frames, threshold) for step, span in zip(plan, spans, strict=True)
+        _illustrated(step, evidence, bans, span, frames, threshold)
+        for step, span in zip(plan, spans, strict=True)
     ]
     return [step for step, _ in built], {frame: one for _, anchors in built for frame, one in anchors.items()}
 
 
 def _illustrated(
-    planned: PlannedStep, evidence: Evidence, span: Interval, frames: Frames, threshold: float
+    planned: PlannedStep,
+    evidence: Evidence,
+    bans: Sequence[Line],
+    span: Interval,
+    frames: Frames,
+    threshold: float,
 ) -> tuple[Step, dict[int, Anchor]]:
     deeds = sorted(
         (line for line in evidence.cited(planned.cites) if isinstance(line, Deed)),
@@ -103,7 +110,7 @@ def _illustrated(
     main = next((line for line in lines if line.end > span[0]), lines[0])
     told = frames.between(main.start, main.end + 1)
     inside = [frame for frame in during if span[0] <= frames.scan.times[frame]]
-    safe = safe_frames(planned, inside, evidence, frames)
+    safe = safe_frames(planned, inside, evidence, bans, frames)
     if inside and not safe:
         return build_step(planned, evidence, span, ()), {}
     pool = keyframe_pool(frames.scan, safe, frames.examined_in(during), told)

@@ -16,9 +16,14 @@ def forbids(step: PlannedStep) -> bool:
     return prohibits(step.sentences[step.main].text) and is_prohibition(step.sentences[step.main].text)
 
 
-def safe_frames(step: PlannedStep, during: Sequence[int], evidence: Evidence, frames: Frames) -> list[int]:
+def bans_in(evidence: Evidence) -> list[Line]:
+    return [line for line in evidence.lines if line.warns and is_prohibition(line.meant, warns=True)]
+
+
+def safe_frames(
+    step: PlannedStep, during: Sequence[int], evidence: Evidence, bans: Sequence[Line], frames: Frames
+) -> list[int]:
     """Those of a step's frames that cannot be taken against it. There may be none."""
-    bans = [line for line in evidence.lines if line.warns and is_prohibition(line.meant, warns=True)]
     signs = [line for line in bans if line.quote.source == "screen"]
     if forbids(step):
         marked = {frames.between(line.start, line.end + 1).start for line in signs}

@@ -16,6 +16,7 @@ from prism_video.tags import Role
 from prism_video.text.english import bare, word_set
 from prism_video.text.facts import amounts, negation_count
 from prism_video.text.secrets import HIDDEN
+from prism_video.text.sentences import letters
 from prism_video.text.stems import content_stems
 from prism_video.text.titles import is_limited
 
@@ -155,15 +156,15 @@ def _spelled(remark: Remark, deed: Deed) -> Remark | None:
 
 def _mention(name: str, text: str) -> _Mention | None:
     """Where words say a label or a command, however they were heard: "what is space l s"."""
-    wanted, words = re.sub(r"[\W_]", "", name.lower()), list(re.finditer(r"[\w$-]+(?:['’./][\w-]+)*", text))
-    letters = ["" if bare(word[0]) in _SIGNS else re.sub(r"[\W_]", "", word[0].lower()) for word in words]
+    wanted, words = letters(name), list(re.finditer(r"[\w$-]+(?:['’./][\w-]+)*", text))
+    sounded = ["" if bare(word[0]) in _SIGNS else letters(word[0]) for word in words]
     spans = [
         _Mention(
-            fuzz.ratio(wanted, "".join(letters[first : last + 1])), words[first].start(), words[last].end()
+            fuzz.ratio(wanted, "".join(sounded[first : last + 1])), words[first].start(), words[last].end()
         )
         for first in range(len(words))
         for last in range(first, min(len(words), first + 4 * len(name.split()) + 4))
-        if letters[first] and letters[last]
+        if sounded[first] and sounded[last]
     ]
     best = max(spans, key=lambda span: span.likeness, default=None)
     least = SOUNDS_ALIKE if len(wanted) > 3 else 100

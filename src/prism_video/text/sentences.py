@@ -90,3 +90,8 @@ def _is_abbreviation(word: str, following: str) -> bool:
     return bool(
         _NEVER_LAST.fullmatch(word) or (_ABBREVIATION.fullmatch(word) and not following[:1].isupper())
     )
+
+
+def letters(text: str) -> str:
+    """Its letters and digits alone, in lower case."""
+    return re.sub(r"[\W_]", "", text.lower())
